@@ -1,0 +1,42 @@
+PYTHON ?= python3
+UV_VERSION = 0.13.15
+UV = .tools/bin/uv
+BIN = .venv/bin
+SYNC = $(UV) sync --quiet --locked --compile-bytecode --python .tools/bin/python
+EXPORT = $(UV) export --quiet --locked --no-dev --no-emit-project --no-hashes --no-header --no-annotate
+
+.PHONY: run install test lint bench generate
+
+run: $(UV)
+	@$(SYNC) --no-dev --inexact
+	@$(BIN)/banker serve $(ARGS)
+
+install: $(UV)
+	$(SYNC) --all-extras
+
+test: lint tests/node/node_modules
+	$(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@$(EXPORT) | diff -u requirements.txt - || { echo "requirements.txt is stale: run make generate"; exit 1; }
+
+bench: install
+	$(BIN)/python -m benchmarks.commands
+
+generate: install
+	$(BIN)/python -m skill.channels.alexa.model interaction_model
+	$(EXPORT) > requirements.txt
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Voice Banker needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	@echo "Setting up. This happens only once."
+	@$(PYTHON) -m venv .tools
+	@.tools/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
+
+# Without Node, the tests that use Alexa's tools skip.
+tests/node/node_modules: tests/node/package-lock.json
+	@if command -v npm >/dev/null; then npm ci --prefix tests/node --ignore-scripts --loglevel=error; fi

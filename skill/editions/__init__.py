@@ -1,0 +1,1 @@
+"""Boards, decks, tokens and rule options as data."""
