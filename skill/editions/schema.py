@@ -4,7 +4,9 @@ A game stores the edition that it started with, so a new field needs a default t
 """
 
 from functools import cached_property
+from hashlib import blake2b
 
+import msgspec
 from msgspec import Struct
 
 
@@ -120,6 +122,7 @@ class Timing(Data, frozen=True):
     question: int
     auction_warning: int
     auction: int
+    subject: int
     speaker_floor: int
     speaker_question: int
 
@@ -132,6 +135,14 @@ class Edition(Data, frozen=True, dict=True):
     spaces: tuple[Space, ...]
     decks: dict[str, tuple[Card, ...]]
     house_rules: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @cached_property
+    def key(self) -> str:
+        """Names exactly this content, so that a table can keep one copy for all its games."""
+        return blake2b(msgspec.json.encode(self), digest_size=12).hexdigest()
 
     @cached_property
     def streets(self) -> dict[str, Street]:

@@ -56,6 +56,10 @@ class Bank:
         start = tokens.index(player)
         return tokens[start:] + tokens[:start]
 
+    @property
+    def has_quorum(self) -> bool:
+        return len(self.game.players) >= self.options.fewest_players
+
     def require_unfinished(self) -> None:
         if self.game.phase is Phase.OVER:
             raise Refusal("winning.over")
@@ -63,8 +67,7 @@ class Bank:
     def require_playing(self) -> None:
         self.require_unfinished()
         if self.game.phase is Phase.JOINING:
-            ready = len(self.game.players) >= self.options.fewest_players
-            raise Refusal("joining.not_started" if ready else "joining.no_game")
+            raise Refusal("joining.not_started" if self.has_quorum else "joining.no_game")
 
     def require_no_auction(self) -> None:
         if self.game.auction:

@@ -213,3 +213,7 @@ class WentBankrupt(Event, frozen=True):
 class Ended(Event, frozen=True):
     winners: tuple[str, ...]
     worths: tuple[tuple[str, int], ...]  # richest first
+
+
+class Undone(Event, frozen=True):
+    entry: int  # where the move that was taken back began

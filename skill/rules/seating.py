@@ -34,8 +34,6 @@ def join(bank: Bank, player: str, seat: int | None = None) -> None:
 def token_at(bank: Bank, seat: int) -> str:
     """Who sits there, or else the token that its button would join as: the seat's own if that is free."""
     players, tokens = bank.game.players, bank.edition.tokens
-    if not 1 <= seat <= len(tokens):
-        raise Refusal("joining.no_seat", count=len(tokens))
     seated = [token for token, player in players.items() if player.seat == seat]
     return (seated or [token for token in (tokens[seat - 1], *tokens) if token not in players])[0]
 
@@ -50,7 +48,7 @@ def name(bank: Bank, player: str, given: str) -> None:
 
 
 def start(bank: Bank) -> None:
-    if len(bank.game.players) < bank.options.fewest_players:
+    if not bank.has_quorum:
         raise Refusal("joining.too_few", count=bank.options.fewest_players)
     bank.game.phase = Phase.PLAYING
     bank.record(Started(tuple(bank.game.players)))
@@ -80,7 +78,7 @@ def leave(bank: Bank, player: str) -> None:
         del game.deeds[street]
     del game.players[player]
     bank.record(Left(player))
-    if game.phase is Phase.PLAYING and len(game.players) < bank.options.fewest_players:
+    if game.phase is Phase.PLAYING and not bank.has_quorum:
         ending.end(bank)
 
 

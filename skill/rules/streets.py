@@ -23,9 +23,7 @@ def buy(bank: Bank, player: str, street: str, stated: int | None = None) -> None
     bank.hand_over(street, player)
 
 
-def pay_rent(
-    bank: Bank, player: str, street: str, payee: str | None = None, stated: int | None = None
-) -> None:
+def pay_rent(bank: Bank, player: str, street: str, payee: str | None = None, stated: int | None = None) -> None:
     """`payee` and `stated` are the owner and the rent that the player named, if any."""
     bank.require_free(player)
     owner = bank.game.owner_of(street)

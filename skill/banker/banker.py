@@ -1,0 +1,141 @@
+"""The banker as channels see it: open a table, send it a request, look at it, give out keys."""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from skill.banker import founding
+from skill.banker.conversation import converse
+from skill.banker.exchange import Exchange
+from skill.banker.reply import Reply
+from skill.banker.requests import BadRequest, Press, Request, Setup, Wait
+from skill.editions.schema import Edition
+from skill.language.pack import Language
+from skill.language.vocabulary import Vocabulary
+from skill.ledger import keys
+from skill.ledger.errors import NotAllowed
+from skill.ledger.formats import Key
+from skill.ledger.ledger import Ledger, Table
+from skill.ledger.store import Store
+
+Clock = Callable[[], float]  # seconds since 1970
+
+HOME_TABLE = "home"  # the one that the page and the terminal share
+TABLE_KEY = Key(issues_keys=True)
+LOOK = Request(None, Wait())
+
+
+class Sight(NamedTuple):
+    """A table as it stands. The reply's speech is empty unless a deadline has just been settled."""
+
+    reply: Reply
+    last_said: str
+    edition: Edition
+    language: Language
+
+
+class Banker:
+    """Where `secret` is None, the channel vouches for the request, which then counts as the host's."""
+
+    def __init__(self, store: Store, clock: Clock = time.time) -> None:
+        self._ledger = Ledger(store)
+        self._clock = clock
+
+    def create_table(self, setup: Setup) -> tuple[str, str]:
+        """The new table's id and key."""
+        table_id, secret = secrets.token_hex(8), keys.new_secret()
+        self.open_table(table_id, setup, secret)
+        return table_id, secret
+
+    def open_table(self, table_id: str, setup: Setup, secret: str | None = None) -> bool:
+        """Makes sure that the table is there and that `secret` is its key. True if it is new."""
+
+        def work(table: Table) -> bool:
+            is_new = table.head.number == 0
+            lacks_key = secret is not None and keys.hash_of(secret) not in table.head.keys
+            if secret is not None and lacks_key:
+                # A table has one key of its own, so that changing the host's key shuts the old one out.
+                table.head.keys = {hashed: key for hashed, key in table.head.keys.items() if not key.issues_keys}
+                keys.add(table.head, secret, TABLE_KEY)
+            if is_new or lacks_key:
+                table.save(self._now(), "open")
+            return is_new
+
+        return self._ledger.update(table_id, work, found=lambda: founding.found(setup))
+
+    def handle(self, table_id: str, request: Request, secret: str | None = None, setup: Setup | None = None) -> Reply:
+        """The reply, once it is durable. With `setup`, a table that is not there yet is made."""
+
+        def work(table: Table) -> Reply:
+            key = _key(table, secret)
+            _check_sender(table.edition, request, key)
+            digest = request.digest(key.player)
+            if first := table.first_reply(digest):
+                return msgspec.json.decode(first, type=Reply)
+            exchange = Exchange(table, request, key, self._now())
+            reply = converse(exchange)
+            reply.speech = reply.speech or exchange.word("time.nothing")
+            table.save(exchange.now, (request.input, exchange.device), reply, digest)
+            return reply
+
+        found = None if setup is None else lambda: founding.found(setup)
+        return self._ledger.update(table_id, work, request.id, found)
+
+    def look(self, table_id: str, secret: str | None = None) -> Sight:
+        """Also settles what is due, and writes only if that changed something."""
+
+        def work(table: Table) -> Sight:
+            key, head = _key(table, secret), table.head
+            if key.press_only:
+                raise NotAllowed("This key can only press buttons.")
+            exchange = Exchange(table, LOOK, key, self._now())
+            reply = converse(exchange)
+            if reply.speech:
+                table.save(exchange.now, LOOK.input)
+            return Sight(reply, head.talk.last_said, exchange.edition, exchange.language)
+
+        return self._ledger.update(table_id, work)
+
+    def vocabulary(self, table_id: str) -> Vocabulary:
+        return self._ledger.update(table_id, lambda table: Exchange(table, LOOK, TABLE_KEY, self._now()).vocabulary)
+
+    def last_used(self, table_id: str) -> float:
+        return self._ledger.update(table_id, lambda table: table.head.used_at / 1000)
+
+    def issue_key(self, table_id: str, secret: str, player: str | None, press_only: bool) -> str:
+        new_secret = keys.new_secret()
+
+        def work(table: Table) -> None:
+            if not _key(table, secret).issues_keys:
+                raise NotAllowed("Only the table's own key can make keys.")
+            if player is not None:
+                _check_token(table.edition, player)
+            keys.add(table.head, new_secret, Key(player=player, press_only=press_only))
+            table.save(self._now(), "key")
+
+        self._ledger.update(table_id, work)
+        return new_secret
+
+    def _now(self) -> int:
+        return round(self._clock() * 1000)
+
+
+def _key(table: Table, secret: str | None) -> Key:
+    return TABLE_KEY if secret is None else keys.check(table.head, secret)
+
+
+def _check_sender(edition: Edition, request: Request, key: Key) -> None:
+    if key.press_only and not isinstance(request.input, Press):
+        raise NotAllowed("This key can only press buttons.")
+    if request.player is not None:
+        _check_token(edition, request.player)
+        if key.player not in (None, request.player):
+            raise NotAllowed(f"This key is for {key.player}, and cannot speak for {request.player}.")
+
+
+def _check_token(edition: Edition, token: str) -> None:
+    if token not in edition.tokens:
+        raise BadRequest(f"There is no token {token[:40]!r}. The tokens are: {', '.join(edition.tokens)}.")

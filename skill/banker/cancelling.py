@@ -1,0 +1,54 @@
+"""The X button and the word "cancel" (V6). They differ in one thing: the word alone never undoes a move."""
+
+from skill.banker import auctioneer, waiting
+from skill.banker.exchange import Exchange
+from skill.banker.transactions import undo
+from skill.language.intents import Intent
+
+
+def press_x(exchange: Exchange, intent: Intent) -> None:
+    if not _cancel_in_progress(exchange):
+        undo(exchange, Intent("Undo"))
+
+
+def cancel(exchange: Exchange, intent: Intent) -> None:
+    if _cancel_in_progress(exchange):
+        return
+    if question := waiting.own_question(exchange):
+        exchange.say("cancel.debt")
+        exchange.prompt = question.text
+    else:
+        exchange.say("cancel.nothing")
+        exchange.closing = True
+
+
+def declined(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("cancel.done")
+    exchange.outcome = "done"
+
+
+def idle(exchange: Exchange, intent: Intent) -> None:
+    """A yes or a no that answers nothing."""
+    exchange.worth_repeating = False
+    if question := waiting.own_question(exchange):
+        exchange.prompt = question.text
+        exchange.outcome = "asked"
+    else:
+        exchange.say("cancel.no_question")
+
+
+def _cancel_in_progress(exchange: Exchange) -> bool:
+    auction, floor = exchange.game.auction, exchange.floor
+    question = next((question for question in waiting.answerable(exchange) if not question.forced), None)
+    if question:
+        waiting.forget(exchange, question)
+        declined(exchange, question.intent)
+    elif auction and auction.bids:
+        auctioneer.withdraw(exchange, Intent("WithdrawBid"))
+    elif auction:
+        undo(exchange, Intent("Undo"))
+    elif floor and not floor.by_joining and exchange.device in (None, floor.player):
+        exchange.say("cancel.done")
+    else:
+        return False
+    return True

@@ -1,0 +1,86 @@
+"""One request from start to finish: settle what is due, take in the input, and shape the reply."""
+
+from msgspec.structs import replace
+
+from skill.banker import buttons, deadlines, dialogue, view, waiting
+from skill.banker.exchange import Exchange
+from skill.banker.handlers import ANSWERS, COMMANDS, REMARKS
+from skill.banker.reply import Pending, Reply
+from skill.banker.requests import LONGEST_UTTERANCE, Press, Recognised, Say, Wait
+from skill.language.intents import SLOTS, Intent
+
+MOST_MISSES = 3  # after these a smart speaker stops listening to what must be table talk
+
+
+def converse(exchange: Exchange) -> Reply:
+    head, talk, heard = exchange.head, exchange.talk, exchange.request.input
+    game, pending = head.game, _timeless(view.pending_of(exchange))
+    if exchange.slow and talk.unheard:
+        exchange.lines.append(talk.unheard)
+        talk.unheard = ""
+    deadlines.settle(exchange, aloud=isinstance(heard, Wait))
+    news = len(exchange.lines)
+    if not isinstance(heard, Wait):
+        exchange.outcome = "answered"
+        _take_in(exchange, heard)
+        _close_turn(exchange)
+    if head.game is not game or _timeless(view.pending_of(exchange)) != pending:
+        head.version += 1
+
+    lines = exchange.lines
+    if exchange.prompt and not (lines and lines[-1].endswith(exchange.prompt)):
+        lines.append(exchange.prompt)
+    speech = " ".join(dict.fromkeys(lines))
+    if speech and (exchange.worth_repeating or news):
+        talk.last_said = speech if exchange.worth_repeating else " ".join(lines[:news])
+    floor = exchange.floor.player if exchange.floor else None
+    state = view.state_of(exchange)
+    return Reply(exchange.outcome, speech, head.version, state, exchange.prompt, exchange.sound, floor)
+
+
+def _take_in(exchange: Exchange, heard: Say | Recognised | Press) -> None:
+    floor = exchange.talk.floor
+    expecting = dialogue.note_who_was_asked(exchange)
+    if isinstance(heard, Press):
+        buttons.press(exchange, heard.button)
+    elif _length(heard) > LONGEST_UTTERANCE:
+        exchange.outcome = "refused"
+        exchange.say("unclear.too_long", count=LONGEST_UTTERANCE)
+    elif isinstance(heard, Recognised):
+        dialogue.hear_recognised(exchange, _intent_of(exchange, heard))
+    else:
+        # Imported here: a request from Alexa never needs the matcher, and Lambda pays for every import.
+        from skill.language.understanding import understand
+
+        dialogue.hear(exchange, understand(heard.text, exchange.vocabulary, expecting))
+    # A press is good for one command, so that the next words are not put down to the same player.
+    spent = exchange.outcome != "not_understood" and exchange.talk.floor is floor
+    if spent and floor and exchange.device in (None, floor.player):
+        exchange.talk.floor = None
+
+
+def _close_turn(exchange: Exchange) -> None:
+    talk = exchange.talk
+    talk.misses = talk.misses + 1 if exchange.outcome == "not_understood" else 0
+    if exchange.slow and talk.misses >= MOST_MISSES:
+        talk.misses, exchange.prompt = 0, None
+        exchange.say("unclear.giving_up")
+    elif exchange.slow and exchange.prompt is None and not exchange.closing:
+        waiting.keep_listening(exchange)
+
+
+def _intent_of(exchange: Exchange, heard: Recognised) -> Intent:
+    known = heard.intent in COMMANDS or heard.intent in REMARKS or heard.intent in ANSWERS
+    if not known or not heard.slots.keys() <= SLOTS.keys():
+        return Intent("Unclear")
+    vocabulary = exchange.vocabulary
+    slots = {slot: vocabulary.resolved(SLOTS[slot], value.words, value.ids) for slot, value in heard.slots.items()}
+    return Intent(heard.intent, slots)
+
+
+def _length(heard: Say | Recognised) -> int:
+    return len(heard.text) if isinstance(heard, Say) else sum(len(value.words) for value in heard.slots.values())
+
+
+def _timeless(pending: Pending | None) -> Pending | None:
+    return pending and replace(pending, ends_in=None)

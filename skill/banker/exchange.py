@@ -1,0 +1,117 @@
+"""One request and the reply that is taking shape: what every part of the conversation works on."""
+
+from collections.abc import Callable
+
+from skill.banker.reply import Outcome, Sound
+from skill.banker.requests import Request
+from skill.editions.schema import Edition
+from skill.language.pack import load_language
+from skill.language.vocabulary import Vocabulary
+from skill.language.wording import Detail, Wording
+from skill.ledger import keys
+from skill.ledger.formats import Floor, Key, Question, Subject
+from skill.ledger.ledger import Table
+from skill.rules.bank import Bank
+from skill.rules.game import Game
+
+Move = Callable[[Bank], None]
+
+
+class Exchange:
+    def __init__(self, table: Table, request: Request, key: Key, now: int) -> None:
+        self.table = table
+        self.head = table.head
+        self.talk = table.head.talk
+        self.request = request
+        self.key = key
+        self.now = now
+        self.language = load_language(table.head.language)
+        self.slow = request.smart_speaker
+        self.seat = key.player  # the only player that this device may act for
+        self.device = request.player or key.player
+        self.voice = request.voice and keys.hash_of(request.voice)
+        self.asked: str | None = None  # who was last asked something, as the request came in
+
+        self.outcome: Outcome = "answered"
+        self.lines: list[str] = []
+        self.prompt: str | None = None
+        self.sound: Sound | None = None
+        self.worth_repeating = True
+        self.closing = False  # the players are done talking
+
+    @property
+    def game(self) -> Game:
+        return self.head.game
+
+    @property
+    def edition(self) -> Edition:
+        return self.table.edition
+
+    @property
+    def bank(self) -> Bank:
+        """For looking only. Changes go through `attempt`."""
+        return Bank(self.edition, self.game)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {token: player.name for token, player in self.game.players.items() if player.name}
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.language, self.edition, self.names)
+
+    def attempt(self, move: Move) -> Bank:
+        """Makes a move on a copy of the game."""
+        bank = Bank(self.edition, self.game.copy())
+        move(bank)
+        return bank
+
+    # Speaking
+
+    def word(self, key: str, /, **details: Detail) -> str:
+        return Wording(self.language, self.names).say(key, **details)
+
+    def say(self, key: str, /, **details: Detail) -> None:
+        self.lines.append(self.word(key, **details))
+
+    def invite(self, key: str) -> None:
+        """Keeps a smart speaker listening, which it may do only after a question."""
+        if self.slow:
+            self.prompt = self.word(key)
+
+    # Who is speaking
+
+    @property
+    def floor(self) -> Floor | None:
+        floor, timing = self.talk.floor, self.edition.timing
+        seconds = timing.speaker_floor if self.slow else timing.floor
+        return floor if floor and self.now <= floor.at + seconds * 1000 else None
+
+    @property
+    def presser(self) -> str | None:
+        """Who is speaking, as far as a device or a button shows."""
+        return self.device or (self.floor.player if self.floor else None)
+
+    @property
+    def speaker(self) -> str | None:
+        by_voice = self.talk.voices.get(self.voice or "")
+        return self.presser or self.asked or (by_voice if by_voice in self.game.players else None)
+
+    @property
+    def subject(self) -> Subject | None:
+        subject = self.talk.subject
+        return subject if subject and self.now <= subject.at + self.edition.timing.subject * 1000 else None
+
+    # Deadlines
+
+    def question_ends(self, question: Question) -> int:
+        timing = self.edition.timing
+        return question.asked_at + (timing.speaker_question if question.slow else timing.question) * 1000
+
+    def timer_ends(self) -> int | None:
+        timer, timing = self.talk.timer, self.edition.timing
+        if timer is None:
+            return None
+        if self.game.auction:
+            return timer.since + (timing.speaker_question if timer.slow else timing.auction) * 1000
+        return timer.since + timing.countdown * 1000 if self.bank.has_quorum else None

@@ -1,0 +1,122 @@
+"""Help, the rules in words, and replies to what is no command."""
+
+from msgspec.structs import asdict
+
+from skill.banker import auctioneer, host, street_reports, waiting
+from skill.banker.exchange import Exchange
+from skill.language.intents import Intent
+from skill.ledger.formats import Subject
+from skill.rules.game import Phase
+
+
+def rule(exchange: Exchange, topic: str) -> str:
+    options = exchange.edition.options
+    return exchange.word(f"rule.{topic}", **asdict(options), count=len(exchange.edition.tokens))
+
+
+def explain(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(rule(exchange, intent.value("topic") or "game"))
+
+
+def who_starts(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(rule(exchange, "turns"))
+
+
+def rest(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(rule(exchange, "resting"))
+
+
+def rolled_double(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(rule(exchange, "doubles"))
+
+
+def roll(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("guide.no_turns")
+
+
+def go_to_jail(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("guide.jail")
+
+
+def demo(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("demo.on" if exchange.game.phase is Phase.JOINING else "demo.off")
+
+
+def help_now(exchange: Exchange, intent: Intent) -> None:
+    """What can be said at this moment."""
+    game = exchange.game
+    if game.auction:
+        exchange.say("help.auction")
+    elif question := waiting.own_question(exchange):
+        exchange.say("help.debt" if question.forced else "help.question")
+        exchange.prompt = question.text
+    elif game.phase is Phase.JOINING:
+        exchange.say("help.joining", tokens=exchange.edition.tokens)
+    else:
+        exchange.say("help.over" if game.phase is Phase.OVER else "help.playing")
+        exchange.invite("invite.anything")
+
+
+def what_is_open(exchange: Exchange, intent: Intent) -> None:
+    if exchange.game.auction:
+        auctioneer.describe(exchange)
+    elif questions := waiting.open_questions(exchange):
+        exchange.prompt = (waiting.own_question(exchange) or questions[0]).text
+    else:
+        exchange.say("guide.nothing_open")
+
+
+def hello(exchange: Exchange, intent: Intent) -> None:
+    game = exchange.game
+    exchange.worth_repeating = False
+    if game.phase is Phase.JOINING:
+        exchange.say("hello.again" if game.players else "hello.welcome")
+        if not exchange.slow:
+            exchange.say(host.next_step(exchange))
+    elif game.phase is Phase.OVER:
+        exchange.say("hello.over")
+        exchange.invite("invite.anything")
+    else:
+        exchange.say("hello.again")
+        if not (game.auction or waiting.open_questions(exchange)):
+            exchange.invite("invite.short")
+
+
+def thanks(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("guide.thanks")
+    exchange.worth_repeating = False
+
+
+def stop(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("guide.goodbye")
+    exchange.closing = True
+    exchange.worth_repeating = False
+
+
+def wonder(exchange: Exchange, intent: Intent) -> None:
+    if "property" in intent.slots:
+        street_reports.describe(exchange, intent)
+    else:
+        unclear(exchange, intent, "unclear.question")
+
+
+def negation(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("guide.negation")
+    game, street = exchange.game, intent.value("property")
+    if street and street in exchange.bank.streets_of(None) and game.phase is Phase.PLAYING and not game.auction:
+        exchange.say("guide.or_auction", street=street)
+        exchange.talk.subject = Subject(street, exchange.presser, exchange.now, landed=False)
+
+
+def unclear(exchange: Exchange, intent: Intent, key: str = "unclear.words") -> None:
+    exchange.outcome = "not_understood"
+    exchange.worth_repeating = False
+    street = intent.value("property")
+    if street and street in exchange.edition.streets:
+        exchange.say("unclear.street", street=street)
+    else:
+        exchange.say(key)
+    if question := waiting.own_question(exchange):
+        exchange.prompt = question.text
+    elif not exchange.slow:
+        exchange.say("unclear.hint")

@@ -1,0 +1,56 @@
+"""What every channel gets back. These are the public JSON fields: add, never rename."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Outcome = Literal["done", "answered", "asked", "refused", "not_understood"]
+Sound = Literal["ping", "coins"]
+
+
+class PropertyState(Struct):
+    houses: int
+    hotel: bool
+    mortgaged: bool
+
+
+class PlayerState(Struct):
+    name: str | None
+    cash: int
+    position: int | None
+    in_jail: bool
+    jail_cards: int
+    bankrupt: bool
+    properties: dict[str, PropertyState]
+
+
+class Pending(Struct):
+    """What the banker waits for. In an auction, `player` and `amount` are the top bid."""
+
+    kind: Literal["question", "auction", "debt", "offer"]
+    player: str | None
+    property: str | None
+    amount: int | None
+    ends_in: float | None
+
+
+class State(Struct):
+    started: bool
+    over: bool
+    winners: list[str]
+    pot: int
+    turn: str | None
+    players: dict[str, PlayerState]
+    pending: Pending | None
+
+
+class Reply(Struct):
+    """`prompt` is the question that ends `speech`, if any. `floor` is the player whose press is still lit."""
+
+    outcome: Outcome
+    speech: str
+    version: int
+    state: State
+    prompt: str | None
+    sound: Sound | None
+    floor: str | None

@@ -1,0 +1,61 @@
+"""Answers to questions about money and the game so far (V5, V9)."""
+
+from skill.banker import slots
+from skill.banker.exchange import Exchange
+from skill.language.intents import Intent
+from skill.rules import cards, ending, jail
+from skill.rules.game import Phase
+
+
+def balance(exchange: Exchange, intent: Intent) -> None:
+    if not exchange.game.players or (exchange.speaker is None and "player" not in intent.slots):
+        balances(exchange, intent)  # quicker than asking who wants to know
+        return
+    player = slots.whom(exchange, intent)
+    exchange.bank.require_seated(player)
+    exchange.say("report.balance", player=player, cash=exchange.bank.cash(player))
+
+
+def balances(exchange: Exchange, intent: Intent) -> None:
+    players = exchange.game.players.items()
+    items = [exchange.word("item.cash", player=token, cash=player.cash) for token, player in players]
+    exchange.say("report.balances" if items else "report.nobody", items=items)
+
+
+def worth(exchange: Exchange, intent: Intent) -> None:
+    player = slots.whom(exchange, intent)
+    bank = exchange.bank
+    bank.require_seated(player)
+    exchange.say("report.worth", player=player, worth=ending.worth(bank, player), cash=bank.cash(player))
+
+
+def who_is_winning(exchange: Exchange, intent: Intent) -> None:
+    bank = exchange.bank
+    if not bank.game.players:
+        exchange.say("report.nobody")
+        return
+    leaders = ending.leaders(bank)
+    key = "report.won" if bank.game.phase is Phase.OVER else "report.leading"
+    exchange.say(key, winners=leaders, count=len(leaders))
+    items = [exchange.word("item.worth", player=player, worth=worth) for player, worth in ending.standings(bank)]
+    exchange.say("result.worths", items=items)
+
+
+def jail_card(exchange: Exchange, intent: Intent) -> None:
+    if holder := jail.card_holder(exchange.bank, cards.CHANCE):
+        exchange.say("report.jail_card", player=holder)
+    else:
+        exchange.say("report.no_jail_card")
+
+
+def what_happened(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(exchange.talk.last_change or exchange.word("report.nothing_yet"))
+
+
+def why(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(exchange.talk.why or exchange.word("report.no_reason"))
+
+
+def repeat(exchange: Exchange, intent: Intent) -> None:
+    exchange.lines.append(exchange.talk.last_said or exchange.word("report.nothing_yet"))
+    exchange.worth_repeating = False

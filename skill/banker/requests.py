@@ -1,0 +1,69 @@
+"""What a channel can send to a table."""
+
+import hashlib
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from skill.editions.catalogue import DEFAULT_EDITION
+from skill.language.pack import DEFAULT_LANGUAGE
+
+LONGEST_UTTERANCE = 500
+LATEST_PRESS_MS = 2000
+
+
+class BadRequest(ValueError):
+    """A request that names something this table does not have. The message says what."""
+
+
+class Input(Struct, frozen=True, tag=True):
+    pass
+
+
+class Say(Input, frozen=True):
+    text: str
+
+
+class SlotValue(Struct, frozen=True):
+    words: str
+    ids: tuple[str, ...] = ()  # what the platform took them for
+
+
+class Recognised(Input, frozen=True):
+    """An intent that a platform picked out by itself."""
+
+    intent: str
+    slots: dict[str, SlotValue] = {}
+
+
+class Press(Input, frozen=True):
+    button: str  # a token, a seat's number, "repeat" or "x"
+
+
+class Wait(Input, frozen=True):
+    """Nothing but time passing."""
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    id: str | None  # None where a retry cannot happen
+    input: Say | Recognised | Press | Wait
+    player: str | None = None  # whose button or phone the words came with
+    smart_speaker: bool = False
+    voice: str | None = None  # the platform's guess at who speaks
+    age_ms: int = 0
+
+    def digest(self, seat: str | None) -> str:
+        """The same for a retry, which may be older."""
+        content = msgspec.json.encode((self.input, self.player or seat), order="deterministic")
+        return hashlib.blake2b(content, digest_size=12).hexdigest()
+
+
+class Setup(Struct, frozen=True):
+    """A new table's first game. Naming players seats them and starts it."""
+
+    edition: str = DEFAULT_EDITION
+    language: str = DEFAULT_LANGUAGE
+    players: Sequence[str] = ()
+    rules: Sequence[str] = ()
+    seed: int | None = None

@@ -1,0 +1,1 @@
+"""The ways in: Alexa, the web and the terminal. They translate, and hold no rule."""

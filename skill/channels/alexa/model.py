@@ -1,0 +1,156 @@
+"""Generates the interaction models and the skill manifest from the language folders: `make generate`."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from skill.channels.alexa.skill import BUILT_IN, FALLBACK, NAVIGATE_HOME
+from skill.editions.catalogue import edition_ids, load_edition
+from skill.editions.schema import Data
+from skill.language.grammar import expand
+from skill.language.intents import SLOTS
+from skill.language.pack import Language, language_codes, load_language
+
+SLOT_TYPES = {
+    "player": "PLAYER",
+    "property": "PROPERTY",
+    "topic": "TOPIC",
+    "amount": "AMAZON.NUMBER",
+    "name": "AMAZON.FirstName",
+}
+SHORTEST_KEPT = 50
+
+Json = dict[str, object]
+
+
+class Listing(Data, frozen=True):
+    invocation: str
+    name: str
+    summary: str
+    description: str
+    examples: tuple[str, ...]
+    keywords: tuple[str, ...]
+    testing: str
+
+
+def generate() -> dict[str, str]:
+    """Each file's text, by its path under `interaction_model/`. The layout is the ASK CLI's skill package."""
+    languages = [language for code in language_codes() if (language := load_language(code)).has("alexa.toml")]
+    files = {f"interactionModels/custom/{language.code}.json": _model(language) for language in languages}
+    files["skill.json"] = _manifest(languages)
+    return {path: json.dumps(content, indent=1, ensure_ascii=False) + "\n" for path, content in files.items()}
+
+
+def listing(language: Language) -> Listing:
+    return language.read("alexa.toml", Listing)
+
+
+def samples(language: Language, intent: str) -> list[str]:
+    """Of each template, the shortest sentences and as many more as show every pair of neighbouring words.
+
+    Alexa cannot tell us that she is unsure, so she learns only the sentences that are safe to act on.
+    """
+    book = language.phrasebook
+    found: dict[str, None] = {}
+    for template in book.intents[intent].sure:
+        sentences = [text.lower().split() for text in expand(template, book.rules | book.speaker_rules) if text]
+        shown: set[tuple[str, str]] = set()
+        for rank, words in enumerate(sorted(sentences, key=len)):
+            pairs = set(pairwise(words))
+            if rank < SHORTEST_KEPT or pairs - shown:
+                found[" ".join(words)] = None
+                shown |= pairs
+    return list(found)
+
+
+def slots_of(sentences: Iterable[str]) -> list[str]:
+    used = {slot for sentence in sentences for slot in re.findall(r"\{(\w+)\}", sentence)}
+    return [slot for slot in SLOTS if slot in used]
+
+
+def _model(language: Language) -> Json:
+    intents: list[Json] = []
+    for intent in language.phrasebook.intents:
+        sentences = samples(language, intent)
+        slots = [{"name": slot, "type": SLOT_TYPES[SLOTS[slot]]} for slot in slots_of(sentences)]
+        intents.append({"name": BUILT_IN.get(intent, intent), "slots": slots, "samples": sentences})
+    intents += [{"name": name, "samples": []} for name in (FALLBACK, NAVIGATE_HOME)]
+    names = language.names
+    types = {
+        "PLAYER": _players(language),
+        "PROPERTY": _properties(language),
+        "TOPIC": (_value(topic, name.forms) for topic, name in names.topics.items()),
+    }
+    model = {
+        "invocationName": listing(language).invocation,
+        "intents": intents,
+        "types": [{"name": name, "values": list(values)} for name, values in types.items()],
+    }
+    return {"interactionModel": {"languageModel": model}}
+
+
+def _players(language: Language) -> Iterator[Json]:
+    for token, name in language.names.tokens.items():
+        forms = (*name.forms, *(pattern.format(name.name) for pattern in language.names.token_forms))
+        yield _value(token, (*forms, *(form.replace("-", " ") for form in forms)))
+    yield from (_value(None, [name]) for name in language.names.given)
+
+
+def _properties(language: Language) -> Iterator[Json]:
+    """Also colours, "it" and other boards' names. They have no id: the banker matches their words itself."""
+    names = language.names
+    editions = [load_edition(edition) for edition in edition_ids()]
+    for street in dict.fromkeys(street for edition in editions for street in edition.streets):
+        name = names.properties[street]
+        short, _, kind = name.name.rpartition(" ")
+        if kind.lower() in names.street_kinds:
+            whole = [f"{form} {kind}" for form in name.also if " " in form]
+            yield _value(street, (*name.forms, short, *whole))
+        else:
+            yield _value(street, name.forms)
+    for colour in dict.fromkeys(colour for edition in editions for colour in edition.colours):
+        yield _value(None, names.colours[colour].forms)
+    yield _value(None, names.it)
+    yield from (_value(None, [name]) for name in names.elsewhere)
+
+
+def _value(value_id: str | None, forms: Iterable[str]) -> Json:
+    name, *others = dict.fromkeys(form.lower() for form in forms)
+    named = {"name": {"value": name} | ({"synonyms": others} if others else {})}
+    return {"id": value_id, **named} if value_id else {**named}
+
+
+def _manifest(languages: list[Language]) -> Json:
+    listings = {language.code: listing(language) for language in languages}
+    locales = {
+        code: {
+            "name": entry.name,
+            "summary": entry.summary,
+            "description": entry.description,
+            "examplePhrases": entry.examples,
+            "keywords": entry.keywords,
+        }
+        for code, entry in listings.items()
+    }
+    manifest = {
+        "manifestVersion": "1.0",
+        "apis": {"custom": {}},
+        "publishingInformation": {
+            "locales": locales,
+            "category": "GAME_INFO_AND_ACCESSORY",
+            "isAvailableWorldwide": True,
+            "distributionCountries": [],
+            "testingInstructions": listing(load_language()).testing,
+        },
+    }
+    return {"manifest": manifest}
+
+
+if __name__ == "__main__":
+    for relative, text in generate().items():
+        path = Path(sys.argv[1], relative)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""`banker play`: a game in the terminal, typed or piped."""

@@ -1,0 +1,118 @@
+"""Play at a keyboard: colour, line history, a table of balances, and announcements that come on time."""
+
+import asyncio
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.patch_stdout import patch_stdout
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from skill.banker.banker import Sight
+from skill.banker.reply import Outcome, Reply
+from skill.channels.terminal.session import Session
+from skill.language.wording import Wording
+
+TICK = 0.25
+OUTCOME_STYLES: dict[Outcome, str] = {
+    "done": "bold green",
+    "answered": "bold",
+    "asked": "bold cyan",
+    "refused": "bold red",
+    "not_understood": "bold yellow",
+}
+COLOUR_STYLES = {
+    "brown": "orange4",
+    "light-blue": "sky_blue1",
+    "pink": "hot_pink",
+    "orange": "dark_orange",
+    "red": "red1",
+    "yellow": "yellow1",
+    "green": "green3",
+    "dark-blue": "blue1",
+}
+
+
+def play_interactive(session: Session) -> None:
+    asyncio.run(_Screen(session).run())
+
+
+class _Screen:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._console = Console(highlight=False, force_terminal=True)
+        self._sight = session.look()
+        self._shown: object = {}
+        self._prompt: PromptSession[str] = PromptSession(auto_suggest=AutoSuggestFromHistory())
+
+    async def run(self) -> None:
+        self._console.print(Text(self._session.greeting(), "bold"))
+        self._console.print(Text(self._word("terminal.how"), "dim"))
+        self._show_balances()
+        with patch_stdout(raw=True):
+            ticker = asyncio.create_task(self._tick())
+            try:
+                while (line := await self._read()) is not None:
+                    if line.strip():
+                        self._show(self._session.enter(line))
+            finally:
+                ticker.cancel()
+
+    async def _read(self) -> str | None:
+        try:
+            line = await self._prompt.prompt_async("> ", rprompt=self._countdown)
+        except (EOFError, KeyboardInterrupt):
+            return None
+        return None if line.strip() == "/quit" else line
+
+    async def _tick(self) -> None:
+        while True:
+            # Typing is slower than talking, so time waits for a line that has been started.
+            self._session.clock.run(not self._prompt.default_buffer.text)
+            self._sight = self._session.look()
+            if self._sight.reply.speech:
+                self._show(self._sight.reply)
+            self._prompt.app.invalidate()
+            await asyncio.sleep(TICK)
+
+    def _countdown(self) -> str:
+        pending = self._sight.reply.state.pending
+        return self._word("screen.seconds", count=round(pending.ends_in)) if pending and pending.ends_in else ""
+
+    def _show(self, reply: Reply) -> None:
+        self._console.print(Text(reply.speech, OUTCOME_STYLES[reply.outcome]))
+        self._sight = self._session.look()
+        if self._sight.reply.speech:
+            self._show(self._sight.reply)
+        self._show_balances()
+
+    def _show_balances(self) -> None:
+        players = self._sight.reply.state.players
+        if players and players != self._shown:
+            self._console.print(_balances(self._sight))
+        self._shown = players
+
+    def _word(self, key: str, **details: int) -> str:
+        return Wording(self._sight.language, {}).say(key, **details)
+
+
+def _balances(sight: Sight) -> Table:
+    wording = Wording(sight.language, {})
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim")
+    table.add_column(wording.say("screen.player"), no_wrap=True)
+    table.add_column(wording.say("screen.cash"), justify="right", no_wrap=True)
+    table.add_column(wording.say("screen.deeds"))
+    for token, player in sight.reply.state.players.items():
+        deeds = []
+        for street, deed in player.properties.items():
+            building = "hotel" if deed.hotel else "house" if deed.houses else "bare"
+            swatch = ("■ ", COLOUR_STYLES.get(sight.edition.streets[street].colour, ""))
+            deeds.append(Text.assemble(swatch, wording.say(f"item.{building}", street=street)))
+        if player.jail_cards:
+            deeds.append(Text(wording.say("screen.jail_card"), "italic"))
+        name = wording.say("screen.named" if player.name else "screen.token", token=token, name=player.name or "")
+        cash = wording.say("screen.bankrupt" if player.bankrupt else "screen.money", cash=player.cash)
+        table.add_row(Text(name, "bold"), Text(cash), Text("  ").join(deeds))
+    return table

@@ -1,0 +1,1 @@
+"""The HTTP API, the route for Alexa, and the page."""

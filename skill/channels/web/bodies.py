@@ -1,0 +1,61 @@
+"""The JSON that the API takes, and what it gives besides a reply."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+from pydantic import BaseModel, ConfigDict, Field
+
+from skill.banker.reply import State
+from skill.banker.requests import LATEST_PRESS_MS, LONGEST_UTTERANCE
+
+RequestId = Annotated[str, Field(min_length=1, max_length=128, description="Yours to choose. A retry reuses it.")]
+Word = Annotated[str, Field(max_length=64)]
+
+
+class Body(BaseModel):
+    # A misspelt field is refused: dropping "plyer" would put the words down to someone else.
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NewTable(Body):
+    edition: Word | None = None
+    language: Word | None = None
+    players: list[Word] | None = Field(None, max_length=8, description="Tokens. Naming them starts the game.")
+    guided: Literal[False] | None = Field(None, description="The banker does not keep turns.")
+    rules: list[Word] | None = Field(None, max_length=16, description="House rules.")
+    seed: int | None = Field(None, description="The same seed gives the same cards and rides.")
+
+
+class Words(Body):
+    id: RequestId
+    text: str = Field(max_length=LONGEST_UTTERANCE)
+    player: Word | None = Field(None, description="The token of who is speaking.")
+
+
+class ButtonPress(Body):
+    id: RequestId
+    button: Word | int = Field(description="A token, a seat's number from 1, `repeat` or `x`.")
+    age_ms: int | None = Field(None, ge=0, description=f"Since the press. Over {LATEST_PRESS_MS} is refused.")
+
+
+class NewKey(Body):
+    player: Word | None = Field(None, description="The only token that the key may act for.")
+    press_only: bool | None = None
+
+
+class Health(Struct):
+    status: Literal["ok"]
+
+
+class TableKey(Struct):
+    id: str
+    key: str
+
+
+class IssuedKey(Struct):
+    key: str
+
+
+class TableState(Struct):
+    version: int
+    state: State

@@ -1,0 +1,137 @@
+"""The OpenAPI description. Its schemas come from the types that the routes really read and write."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import NamedTuple
+
+import msgspec
+from pydantic.json_schema import models_json_schema
+
+from skill.banker.reply import Reply
+from skill.channels.web.bodies import (
+    Body,
+    ButtonPress,
+    Health,
+    IssuedKey,
+    NewKey,
+    NewTable,
+    TableKey,
+    TableState,
+    Words,
+)
+from skill.channels.web.problems import Problem
+
+Json = dict[str, object]
+
+SCHEMAS = "#/components/schemas/"
+PROBLEMS = {
+    400: "A bad body.",
+    401: "A missing or wrong key, or an unknown table.",
+    403: "Another player's seat, or a key that may not do this.",
+    404: "The path names no route.",
+    409: "The id was used before, with other content.",
+    413: "The body is too large.",
+    503: "The store is busy or down. Retry with the same id, after `Retry-After` seconds.",
+}
+KEYS = {
+    "host": "`BANKER_HOST_KEY`, or the key in the link that `banker serve` prints.",
+    "table": "The key that came with the table.",
+    "seat": "A key made for one seat, or only for pressing.",
+}
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
+    name: str
+    summary: str
+    gives: type[msgspec.Struct] | None = None
+    takes: type[Body] | None = None
+    keys: tuple[str, ...] = ()
+    status: int = 200
+    problems: tuple[int, ...] = ()
+
+
+TABLE = "/api/tables/{id}"
+ANY_KEY = ("table", "seat")
+COMMAND = (400, 401, 403, 404, 409, 413, 503)
+ROUTES = (
+    Route("get", "/healthz", "health", "Whether the server is up.", Health),
+    Route("get", "/api/openapi.json", "describe", "This description."),
+    Route(
+        "post", "/api/tables", "createTable", "Make a table.", TableKey, NewTable, ("host",), 201, (400, 401, 413, 503)
+    ),
+    Route("get", TABLE, "getTable", "The game as it stands.", TableState, None, ANY_KEY, 200, (401, 403, 404, 503)),
+    Route(
+        "post",
+        f"{TABLE}/say",
+        "say",
+        "Words for the banker. A refusal is a reply too.",
+        Reply,
+        Words,
+        ANY_KEY,
+        200,
+        COMMAND,
+    ),
+    Route("post", f"{TABLE}/press", "press", "Press a button.", Reply, ButtonPress, ANY_KEY, 200, COMMAND),
+    Route(
+        "post",
+        f"{TABLE}/keys",
+        "createKey",
+        "Make a key for a phone or a button.",
+        IssuedKey,
+        NewKey,
+        ("table",),
+        201,
+        (400, 401, 403, 404, 413, 503),
+    ),
+    Route(
+        "post",
+        "/alexa",
+        "alexa",
+        "Alexa's request envelope in, and her response envelope out. Only under `--unsigned-alexa`.",
+        problems=(400, 413),
+    ),
+)
+
+
+@cache
+def description() -> Json:
+    _, given = msgspec.json.schema_components(
+        [Problem, *(route.gives for route in ROUTES if route.gives)], ref_template=SCHEMAS + "{name}"
+    )
+    _, taken = models_json_schema(
+        [(route.takes, "validation") for route in ROUTES if route.takes], ref_template=SCHEMAS + "{model}"
+    )
+    paths: dict[str, Json] = {}
+    for route in ROUTES:
+        paths.setdefault(route.path, {})[route.method] = _operation(route)
+    schemes = {name: {"type": "http", "scheme": "bearer", "description": text} for name, text in KEYS.items()}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Voice Banker", "version": version("voice-banker")},
+        "paths": paths,
+        "components": {"schemas": given | taken["$defs"], "securitySchemes": schemes},
+    }
+
+
+def _operation(route: Route) -> Json:
+    responses = {str(route.status): {"description": "Done.", "content": _content(route.gives)}}
+    for status in route.problems:
+        responses[str(status)] = {"description": PROBLEMS[status], "content": _content(Problem, "problem+json")}
+    operation: Json = {
+        "operationId": route.name,
+        "summary": route.summary,
+        "security": [{key: []} for key in route.keys],
+        "responses": responses,
+    }
+    if "{id}" in route.path:
+        operation["parameters"] = [{"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}]
+    if route.method == "post":
+        required = route.takes is None or any(field.is_required() for field in route.takes.model_fields.values())
+        operation["requestBody"] = {"required": required, "content": _content(route.takes)}
+    return operation
+
+
+def _content(shape: type | None, media: str = "json") -> Json:
+    return {f"application/{media}": {"schema": {"$ref": SCHEMAS + shape.__name__} if shape else {"type": "object"}}}

@@ -1,0 +1,94 @@
+// Drawing the table. Everything goes in as text, never as HTML: players choose their own names.
+
+const EMOJI = { "t-rex": "🦖", racecar: "🏎️", cat: "🐈", dog: "🐕" };
+const LONGEST_LOG = 200;
+
+export const byId = (id) => document.getElementById(id);
+
+function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+export class View {
+  constructor(table) {
+    this.table = table;
+    this.version = -1;
+    for (const token of Object.keys(table.tokens)) {
+      const button = element("button", { type: "button" }, element("span", { ariaHidden: "true" }, EMOJI[token] ?? "●"), "");
+      button.dataset.button = token;
+      byId("tokens").append(button);
+    }
+  }
+
+  announce(speech, outcome, heard) {
+    byId("speech").textContent = speech;
+    byId("speech").dataset.outcome = outcome ?? "";
+    byId("log").prepend(element("li", {}, heard ? element("q", {}, heard) : "", speech));
+    byId("log").children[LONGEST_LOG]?.remove();
+  }
+
+  // A slow poll may arrive after a newer reply.
+  draw({ version, state, floor }) {
+    if (version < this.version) return;
+    this.state = state;
+    byId("pending").textContent = this.describe(state.pending);
+    for (const button of byId("tokens").children) {
+      const token = button.dataset.button;
+      button.lastChild.data = this.name(token);
+      button.classList.toggle("seated", token in state.players);
+      button.ariaPressed = String(token === floor);
+    }
+    if (version === this.version) return;
+    this.version = version;
+    byId("players").replaceChildren(...Object.keys(state.players).map((token) => this.player(token)));
+    const owned = Object.values(state.players).flatMap((player) => Object.keys(player.properties));
+    const unsold = Object.entries(this.table.streets).filter(([id]) => !owned.includes(id));
+    byId("for-sale").replaceChildren(...unsold.map(([id, street]) => this.deed(id, this.money(street.price))));
+  }
+
+  name(token) {
+    return this.state.players[token]?.name ?? this.table.tokens[token];
+  }
+
+  money(amount) {
+    return this.table.money.replace("{}", () => amount.toLocaleString(this.table.language));
+  }
+
+  describe(pending) {
+    if (!pending) return "";
+    const left = pending.ends_in === null ? "" : ` · ${Math.ceil(pending.ends_in)} s`;
+    if (pending.kind === "debt") return `${this.name(pending.player)} must give up a street`;
+    if (pending.kind !== "auction") return `Waiting for ${pending.player ? this.name(pending.player) : "an answer"}${left}`;
+    const bid = pending.player ? `${this.name(pending.player)} leads at ${this.money(pending.amount)}` : "no bids yet";
+    return `Auction of ${this.table.streets[pending.property].name}: ${bid}${left}`;
+  }
+
+  player(token) {
+    const player = this.state.players[token];
+    const winner = this.state.winners.includes(token);
+    const title = player.name ? `${player.name} (${this.table.tokens[token]})` : this.table.tokens[token];
+    const deeds = Object.entries(player.properties).map(([id, deed]) =>
+      this.deed(id, deed.hotel ? "hotel" : deed.houses ? "house" : ""),
+    );
+    const notes = [winner && "Winner!", player.bankrupt && "Bankrupt", player.jail_cards && "Get Out of Jail Free"];
+    const card = element(
+      "li",
+      { className: winner ? "winner" : "" },
+      element("h2", {}, title),
+      element("p", { className: "cash" }, this.money(player.cash)),
+      element("ul", { className: "deeds" }, ...deeds),
+      ...notes.filter(Boolean).map((note) => element("p", { className: "note" }, note)),
+    );
+    card.dataset.player = token;
+    return card;
+  }
+
+  deed(id, detail) {
+    const street = this.table.streets[id];
+    const item = element("li", {}, street.name, element("span", {}, detail));
+    item.dataset.colour = street.colour;
+    return item;
+  }
+}

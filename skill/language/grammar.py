@@ -1,0 +1,119 @@
+"""Sentence templates, in hassil's syntax, as one graph of words and slots.
+
+hassil's own matcher tries each template in turn and cannot match a name by sound. Here all templates are
+walked at once, so the time does not grow with their number.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from hassil import Alternative, Expression, ListReference, RuleReference, Sequence, TextChunk, parse_sentence
+
+from skill.language.pack import Language
+from skill.language.words import words_of
+
+
+class Meaning(NamedTuple):
+    intent: str
+    unsure: bool
+
+
+class _Node:
+    """One word or `{slot}` of one template, and what may follow it."""
+
+    __slots__ = ("after", "label")
+
+    def __init__(self, label: str, after: "Following") -> None:
+        self.label = label
+        self.after = after
+
+
+Following = tuple[_Node | Meaning, ...]
+
+
+class Place:
+    """Every template that fits the words so far. Its ways on are worked out on first use."""
+
+    def __init__(self, following: Following) -> None:
+        self._following = following
+
+    @cached_property
+    def meanings(self) -> list[Meaning]:
+        """Of the templates that end here, the sure ones first."""
+        ends = {item for item in self._following if isinstance(item, Meaning)}
+        return sorted(ends, key=lambda meaning: (meaning.unsure, meaning.intent))
+
+    @cached_property
+    def ways(self) -> dict[str, "Place"]:
+        onward: dict[str, dict[_Node | Meaning, None]] = {}
+        for item in self._following:
+            if isinstance(item, _Node):
+                onward.setdefault(item.label, {}).update(dict.fromkeys(item.after))
+        return {label: Place(tuple(after)) for label, after in onward.items()}
+
+    @cached_property
+    def slots(self) -> list[tuple[str, "Place"]]:
+        return [(label[1:-1], place) for label, place in self.ways.items() if label[0] == "{"]
+
+
+@cache
+def grammar_of(language: Language) -> Place:
+    rules = language.phrasebook.rules
+    words = cache(lambda text: words_of(text, language))
+
+    def before(expression: Expression, after: Following) -> Following:
+        match expression:
+            case TextChunk():
+                for word in reversed(words(expression.text)):
+                    after = (_Node(word, after),)
+                return after
+            case ListReference():
+                return (_Node(f"{{{expression.list_name}}}", after),)
+            case RuleReference():
+                return before(_parse(rules[expression.rule_name]), after)
+            case Alternative():
+                return tuple(dict.fromkeys(node for item in expression.items for node in before(item, after)))
+            case Sequence():
+                for item in reversed(expression.items):
+                    after = before(item, after)
+                return after
+        raise ValueError(f"A template cannot hold {expression!r}")
+
+    return Place(
+        tuple(
+            node
+            for intent, sentences in language.phrasebook.intents.items()
+            for unsure, templates in ((False, sentences.sure), (True, sentences.unsure))
+            for template in templates
+            for node in before(_parse(template), (Meaning(intent, unsure),))
+        )
+    )
+
+
+def expand(template: str, rules: Mapping[str, str]) -> list[str]:
+    """Every sentence that a template stands for, with its slots left as `{slot}`."""
+
+    def texts(expression: Expression) -> Iterator[str]:
+        match expression:
+            case TextChunk():
+                yield expression.text
+            case ListReference():
+                yield f"{{{expression.list_name}}}"
+            case RuleReference():
+                yield from texts(_parse(rules[expression.rule_name]))
+            case Alternative():
+                for item in expression.items:
+                    yield from texts(item)
+            case Sequence():
+                starts = [""]
+                for item in expression.items:
+                    starts = [f"{start} {text}" for start in starts for text in texts(item)]
+                yield from starts
+
+    return list(dict.fromkeys(" ".join(text.split()) for text in texts(_parse(template))))
+
+
+@cache
+def _parse(template: str) -> Expression:
+    return parse_sentence(template).expression

@@ -1,0 +1,52 @@
+"""What a player meant. Intent and slot names are those of `sentences.toml` and of the Alexa model."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+SlotKind = Literal["player", "property", "amount", "topic", "name"]
+
+SLOTS: dict[str, SlotKind] = {
+    "player": "player",
+    "second": "player",
+    "third": "player",
+    "fourth": "player",
+    "owner": "player",
+    "property": "property",
+    "wanted": "property",
+    "amount": "amount",
+    "topic": "topic",
+    "name": "name",
+}
+
+Fit = Literal[
+    "sure",  # one of `ids`; with several, the words fit them all
+    "unsure",  # sounds like `ids`
+    "pronoun",  # "it", "me"
+    "elsewhere",  # a name from another board
+    "unknown",
+]
+
+
+class Mention(Struct, frozen=True, omit_defaults=True):
+    """The words in one slot, and what they may stand for."""
+
+    heard: str
+    ids: tuple[str, ...] = ()
+    fit: Fit = "sure"
+
+
+class Intent(Struct, omit_defaults=True):
+    name: str
+    slots: dict[str, Mention] = {}
+    unsure: bool = False  # to be confirmed before it changes anything
+    confirmed: bool = False
+    approved: bool = False  # by someone other than the seat that asked
+
+    def settle(self, slot: str, value: str) -> None:
+        self.slots[slot] = Mention(value, (value,))
+
+    def value(self, slot: str) -> str | None:
+        """The one thing that a slot stands for, if there is just one."""
+        mention = self.slots.get(slot)
+        return mention.ids[0] if mention and len(mention.ids) == 1 else None

@@ -1,0 +1,152 @@
+"""One language's folder of data, read as each file is first needed."""
+
+import gettext
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from skill.editions.catalogue import BadChoice
+from skill.editions.schema import Data
+
+DEFAULT_LANGUAGE = "en-US"
+FOLDER = Path(__file__).parent
+
+T = TypeVar("T")
+
+
+class Writing(Data, frozen=True):
+    money: str
+    thousands: str
+    plural: str
+    lists: dict[str, tuple[str, str, str]]
+
+
+class Hearing(Data, frozen=True):
+    """Explained where it is filled in, in `en-US/language.toml`."""
+
+    spellings: dict[str, str]
+    hesitations: frozenset[str]
+    openers: tuple[str, ...]
+    closers: tuple[str, ...]
+    requests: tuple[str, ...]
+    pleas: frozenset[str]
+    sound_alikes: dict[str, str]
+    negations: frozenset[str]
+    questions: frozenset[str]
+    talk: frozenset[str]
+    articles: frozenset[str]
+    possessive: str
+    sounds: tuple[tuple[str, str], ...]
+
+
+class Numbers(Data, frozen=True):
+    values: dict[str, int]
+    one: frozenset[str]
+    joiners: frozenset[str]
+    units: frozenset[str]
+    sound_alikes: dict[str, str]
+
+
+class Style(Data, frozen=True):
+    writing: Writing
+    hearing: Hearing
+    numbers: Numbers
+
+
+class Name(Data, frozen=True):
+    name: str
+    also: tuple[str, ...] = ()
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return (self.name, *self.also)
+
+
+class Names(Data, frozen=True):
+    bank: str
+    me: tuple[str, ...]
+    it: tuple[str, ...]
+    elsewhere: tuple[str, ...]
+    given: tuple[str, ...]
+    not_given: frozenset[str]
+    not_given_pattern: str
+    token_forms: tuple[str, ...]
+    colour_endings: tuple[str, ...]
+    street_kinds: dict[str, tuple[str, ...]]
+    tokens: dict[str, Name]
+    properties: dict[str, Name]
+    colours: dict[str, Name]
+    topics: dict[str, Name]
+
+
+class Sentences(Data, frozen=True):
+    sure: tuple[str, ...] = ()
+    unsure: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()
+    changes: bool = False
+
+
+class Phrasebook(Data, frozen=True):
+    rules: dict[str, str]
+    speaker_rules: dict[str, str]
+    intents: dict[str, Sentences]
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def has(self, file: str) -> bool:
+        return (FOLDER / self.code / file).exists()
+
+    def read(self, file: str, shape: type[T]) -> T:
+        return msgspec.toml.decode((FOLDER / self.code / file).read_bytes(), type=shape)
+
+    @cached_property
+    def style(self) -> Style:
+        return self.read("language.toml", Style)
+
+    @cached_property
+    def names(self) -> Names:
+        return self.read("names.toml", Names)
+
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        return self.read("sentences.toml", Phrasebook)
+
+    @cached_property
+    def replies(self) -> dict[str, str]:
+        """Templates by dotted key."""
+        return dict(_flatten(tomllib.loads((FOLDER / self.code / "replies.toml").read_text("utf-8"))))
+
+    @cached_property
+    def plural_form(self) -> Callable[[int], int]:
+        return gettext.c2py(self.style.writing.plural)
+
+    @cached_property
+    def sound_rules(self) -> list[tuple[re.Pattern[str], str]]:
+        return [(re.compile(pattern), sound) for pattern, sound in self.style.hearing.sounds]
+
+
+def language_codes() -> list[str]:
+    return sorted(path.parent.name for path in FOLDER.glob("*/language.toml"))
+
+
+@cache
+def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
+    if code not in language_codes():
+        raise BadChoice(f"There is no language {code!r}. Choose from: {', '.join(language_codes())}.")
+    return Language(code)
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", str(value)

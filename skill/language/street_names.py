@@ -1,0 +1,92 @@
+"""Which street of this board some words name."""
+
+from collections.abc import Iterable, Iterator
+
+from skill.editions.schema import Edition
+from skill.language.intents import Mention
+from skill.language.lexicon import CLOSE, SAME, Lexicon
+from skill.language.pack import Language
+from skill.language.words import Words, squash, words_of
+
+WHOLE_NAME = 0.88  # "avenue" makes any two whole names look alike, so they must match more closely
+KIND_LIKENESS = 0.55
+SHORTEST_SURE = 5  # below this one wrong letter makes another word: "pen", "bark"
+
+
+class StreetNames:
+    def __init__(self, language: Language, edition: Edition) -> None:
+        self._language = language
+        self._board = edition.streets
+        names = language.names
+        self._it = {squash(words_of(word, language)) for word in names.it}
+        self._kinds = Lexicon(
+            language,
+            ((short, kind) for kind, shorts in names.street_kinds.items() for short in (kind, *shorts)),
+        )
+        # Names from other boards stand under their own spelling, and compete with this board's:
+        # "Vermont" must not become Virginia because there is nothing closer.
+        here = [(names.properties[street].forms, street) for street in self._board]
+        self._kind_of = {street: self._split(words_of(forms[0], language))[1] for forms, street in here}
+        away = [((name,), name) for name in names.elsewhere]
+        self._here = Lexicon(language, [*self._spellings(here), *self._colours(edition)])
+        self._away = Lexicon(language, self._spellings(away))
+        self._cores = Lexicon(language, self._spellings([*here, *away], whole=False))
+        self._wholes = Lexicon(language, self._spellings([*here, *away]))
+
+    def exactly(self, words: Words) -> Mention | None:
+        heard = " ".join(words)
+        core, kind = self._split(words)
+        spelling = core + kind
+        if spelling in self._it:
+            return Mention(heard, fit="pronoun")
+        if ids := self._here.exactly(spelling):
+            return Mention(heard, ids)
+        if away := self._away.exactly(spelling):
+            return Mention(heard, away[:1], "elsewhere")
+        return None
+
+    def roughly(self, words: Words) -> Mention:
+        heard = " ".join(words)
+        core, kind = self._split(words)
+        if not kind and len(words) > 1:
+            likeness, kinds = self._kinds.closest(words[-1])
+            if likeness >= KIND_LIKENESS and len(words[-1]) > 3:
+                core, kind = squash(words[:-1]), kinds[0]
+        score, ids = self._cores.closest(core)
+        whole_score, whole_ids = self._wholes.closest(core + kind)
+        if whole_score >= max(score, WHOLE_NAME):
+            score, ids = whole_score, whole_ids
+        if score < CLOSE:
+            return Mention(heard, fit="unknown")
+        if ids[0] not in self._board:
+            return Mention(heard, ids[:1], "elsewhere") if score >= SAME else Mention(heard, fit="unknown")
+        # A right name with another word beside it is no misspelling: the word may change everything.
+        if kind:
+            padded = kind != self._kind_of[ids[0]]
+        else:
+            padded = len(words) > 1 and bool(self.exactly(words[1:]) or self.exactly(words[:-1]))
+        sure = score >= SAME and len(ids) == 1 and len(core + kind) >= SHORTEST_SURE and not padded
+        here = tuple(street for street in ids if street in self._board)
+        return Mention(heard, here, "sure" if sure else "unsure")
+
+    def _split(self, words: Words) -> tuple[str, str]:
+        """("baltic", "avenue") for "Baltic Ave"."""
+        kinds = self._kinds.exactly(words[-1]) if len(words) > 1 else ()
+        return (squash(words[:-1]), kinds[0]) if kinds else (squash(words), "")
+
+    def _spellings(
+        self, streets: Iterable[tuple[tuple[str, ...], str]], whole: bool = True
+    ) -> Iterator[tuple[str, str]]:
+        for forms, street in streets:
+            split = [self._split(words_of(form, self._language)) for form in forms]
+            for core, kind in split:
+                yield core, street
+                if whole:
+                    yield core + (kind or split[0][1]), street
+
+    def _colours(self, edition: Edition) -> Iterator[tuple[str, str]]:
+        for colour, streets in edition.colours.items():
+            for form in self._language.names.colours[colour].forms:
+                for ending in ("", *self._language.names.colour_endings):
+                    spelling = "".join(self._split(words_of(f"{form} {ending}", self._language)))
+                    yield from ((spelling, street) for street in streets)

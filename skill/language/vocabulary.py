@@ -1,0 +1,144 @@
+"""The names in use at one table, and what the words in a slot stand for."""
+
+import re
+import string
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from skill.editions.schema import Edition
+from skill.language.intents import Mention, SlotKind
+from skill.language.lexicon import CLOSE, Lexicon
+from skill.language.numbers import read_amount
+from skill.language.pack import Language, Name
+from skill.language.street_names import StreetNames
+from skill.language.words import Words, read, squash, words_of
+
+MOST_NAME_WORDS = 3
+
+
+class Vocabulary:
+    def __init__(self, language: Language, edition: Edition, players: Mapping[str, str]) -> None:
+        """`players` holds the given names, by token."""
+        self.language = language
+        self._hearing = language.style.hearing
+        self._edition = edition
+        self._streets = _street_names(language, edition)
+        self._players = _player_names(language, edition.tokens, tuple(players.items()))
+
+    def exactly(self, kind: SlotKind, words: Words) -> Mention | None:
+        """What the words stand for, if they are a name as we know it."""
+        if kind == "amount":
+            return read_amount(words, self.language.style.numbers)
+        for form in self._bare_forms(words):
+            if kind == "property" and (street := self._streets.exactly(form)):
+                return street
+            if kind == "player" and (ids := self._players.exactly(squash(form))):
+                return Mention(" ".join(form), ids)
+            if kind == "topic" and (ids := _topics(self.language).exactly(squash(form))):
+                return Mention(" ".join(form), ids[:1])
+        return None
+
+    def mention(self, kind: SlotKind, words: Words, written: str) -> Mention:
+        """The same, but also by likeness. A doubt is never hidden: it shows in the mention's fit."""
+        if kind == "name":
+            return self._given_name(words, written)
+        found = self.exactly(kind, words)
+        if found is None and kind == "player" and " ".join(words) in self.language.names.me:
+            found = Mention(written, fit="pronoun")
+        if found is None and words and not self.is_talk(words):
+            bare = self._without_articles(words)
+            if kind == "property":
+                found = self._streets.roughly(bare)
+            elif kind == "player":
+                likeness, ids = self._players.closest(squash(bare))
+                found = Mention(written, ids, "unsure") if likeness >= CLOSE else None
+        return replace(found, heard=written) if found else Mention(written, fit="unknown")
+
+    def written(self, kind: SlotKind, text: str) -> Mention:
+        """For a slot that comes as text of its own."""
+        utterance = read(text, self.language)
+        words = tuple(word for word in utterance.words if word not in self._hearing.hesitations | self._hearing.pleas)
+        return self.mention(kind, words, utterance.text.strip())
+
+    def resolved(self, kind: SlotKind, text: str, ids: tuple[str, ...]) -> Mention:
+        """For a slot that a platform has matched to `ids` by itself.
+
+        Its model does not know this table, and it matches loosely, so a name that we know comes first.
+        """
+        ours = self.written(kind, text)
+        known = {
+            "player": self._edition.tokens,
+            "property": self._edition.streets,
+            "topic": self.language.names.topics,
+        }
+        theirs = tuple(dict.fromkeys(named for named in ids if named in known.get(kind, ())))
+        if not theirs or ours.fit in ("sure", "pronoun", "elsewhere") or self.is_talk(words_of(text, self.language)):
+            return ours
+        agreed = ours.fit == "unknown" or ours.ids == theirs
+        return Mention(ours.heard, tuple(dict.fromkeys(theirs + ours.ids)), "sure" if agreed else "unsure")
+
+    def is_talk(self, words: Iterable[str]) -> bool:
+        """Whether any word marks a denial, a question or a remark, none of which is a command."""
+        hearing = self._hearing
+        return any(word in hearing.negations or word in hearing.questions or word in hearing.talk for word in words)
+
+    def any_name(self, written: str) -> str:
+        """Words that are meant as a name, tidied; nothing if they would be taken for talk or for an amount."""
+        words = words_of(written, self.language)
+        usable = 0 < len(words) <= MOST_NAME_WORDS and not (self.is_talk(words) or self.exactly("amount", words))
+        return self._tidy(written) if usable else ""
+
+    def _tidy(self, name: str) -> str:
+        return string.capwords(name) if name.islower() else name
+
+    def _given_name(self, words: Words, written: str) -> Mention:
+        names = self.language.names
+        if not words or len(words) > MOST_NAME_WORDS:
+            return Mention(written, fit="unknown")
+        common = all(word in _given_names(self.language) for word in words)
+        ordinary = self.is_talk(words) or not names.not_given.isdisjoint(words)
+        if not common and (ordinary or self.exactly("amount", words) or self.exactly("property", words)):
+            return Mention(written, fit="unknown")
+        capitalised = written[0].isupper() and not written.isupper()
+        if not (common or capitalised) and re.search(names.not_given_pattern, words[0]):
+            return Mention(written, fit="unknown")
+        return Mention(written, (self._tidy(written),), "sure" if common or capitalised else "unsure")
+
+    def _bare_forms(self, words: Words) -> Iterator[Words]:
+        if not words:
+            return
+        yield words
+        bare = self._without_articles(words)
+        if bare != words:
+            yield bare
+        owner = bare[-1].removesuffix(self._hearing.possessive)
+        if owner and owner != bare[-1]:
+            yield (*bare[:-1], owner)
+
+    def _without_articles(self, words: Words) -> Words:
+        return words[1:] if len(words) > 1 and words[0] in self._hearing.articles else words
+
+
+_street_names = lru_cache(maxsize=32)(StreetNames)
+
+
+@lru_cache(maxsize=512)
+def _player_names(language: Language, tokens: tuple[str, ...], given: tuple[tuple[str, str], ...]) -> Lexicon:
+    named = [(token, language.names.tokens[token]) for token in tokens]
+    return _lexicon(language, [*named, *((token, Name(name)) for token, name in given)])
+
+
+@lru_cache
+def _topics(language: Language) -> Lexicon:
+    return _lexicon(language, language.names.topics.items())
+
+
+@lru_cache
+def _given_names(language: Language) -> frozenset[str]:
+    return frozenset(squash(words_of(name, language)) for name in language.names.given)
+
+
+def _lexicon(language: Language, names: Iterable[tuple[str, Name]]) -> Lexicon:
+    return Lexicon(language, ((squash(words_of(form, language)), key) for key, name in names for form in name.forms))

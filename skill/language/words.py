@@ -1,0 +1,71 @@
+"""Text as typed or recognised, cut into plain lower-case words."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skill.language.pack import Language
+
+Words = tuple[str, ...]
+
+_CHUNK = re.compile(r"\S+")
+_SILENT = re.compile(r"['’‘`ʼ]|(?<=\d),(?=\d{3}\b)|(?<=\d)\.00\b")
+# A sign or a decimal point stays on its number, which then is no amount at all.
+_WORD = re.compile(r"^[-\u2212][$£€]?\d+|\d+(?:[.,]\d+)+|\d+|[^\W\d_]+|&")
+_EDGES = ' .,!?;:"“”'
+
+
+class Utterance(NamedTuple):
+    text: str
+    words: Words
+    places: tuple[tuple[int, int], ...]  # where each word's chunk stands in `text`
+
+    def quote(self, start: int, end: int) -> str:
+        """Words `start` to `end` as they were written."""
+        return " ".join(self.text[self.places[start][0] : self.places[end - 1][1]].split()).strip(_EDGES)
+
+    def only(self, kept: Sequence[int]) -> "Utterance":
+        return Utterance(self.text, tuple(self.words[i] for i in kept), tuple(self.places[i] for i in kept))
+
+
+def read(text: str, language: Language) -> Utterance:
+    text = printable(text)
+    spellings = language.style.hearing.spellings
+    words: list[str] = []
+    places: list[tuple[int, int]] = []
+    for chunk in _CHUNK.finditer(text):
+        for word in _WORD.findall(_fold(_SILENT.sub("", chunk[0]))):
+            for part in spellings.get(word, word).split():
+                words.append(part)
+                places.append(chunk.span())
+    return Utterance(text, tuple(words), tuple(places))
+
+
+def words_of(text: str, language: Language) -> Words:
+    return read(text, language).words
+
+
+def printable(text: str) -> str:
+    """Without control characters, which would reach terminals and break SSML."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " * char.isspace() for char in text)
+
+
+def squash(words: Sequence[str]) -> str:
+    """Recognisers and typists put spaces anywhere: "board walk" is "boardwalk"."""
+    return "".join(words)
+
+
+def sound_of(squashed: str, language: Language) -> str:
+    for pattern, sound in language.sound_rules:
+        squashed = pattern.sub(sound, squashed)
+    return squashed
+
+
+def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(char for char in letters if not unicodedata.combining(char))

@@ -1,0 +1,1 @@
+"""Tables and their history: what is stored, and how a change becomes durable exactly once."""

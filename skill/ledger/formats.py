@@ -1,0 +1,122 @@
+"""What a table stores, as JSON. Times are milliseconds since 1970.
+
+Saved games must open in every later release. A new field needs a default; any other change, here or in the
+types that these hold, needs a new FORMAT and a migration.
+"""
+
+from typing import Literal
+
+from msgspec import Raw, Struct, field
+
+from skill.language.intents import Intent
+from skill.rules.game import Game
+
+FORMAT = 1
+
+
+class Stored(Struct, omit_defaults=True):
+    pass
+
+
+class Key(Stored):
+    """What a key may do. The table's own key may do everything."""
+
+    issues_keys: bool = False
+    player: str | None = None
+    press_only: bool = False
+
+
+class Question(Stored):
+    """A command that waits for an answer."""
+
+    kind: Literal["slot", "confirm", "approve"]
+    intent: Intent
+    text: str
+    slot: str | None = None  # what an answer fills in or corrects
+    choices: tuple[str, ...] = ()
+    for_anyone: bool = False  # it concerns the whole table
+    forced: bool = False  # it cannot be cancelled
+    quiet: bool = False  # the banker did not understand, and will take a correction without insisting on one
+    player: str | None = None  # whose command it is
+    asker: str | None = None  # who gave it
+    asked_at: int = 0
+    slow: bool = False  # asked through a smart speaker
+    nudged: bool = False
+
+
+class Timer(Stored):
+    """The quiet spell of an auction, or the countdown to the start."""
+
+    since: int
+    slow: bool = False
+    warned: bool = False
+
+
+class Floor(Stored):
+    player: str
+    at: int
+    by_joining: bool = False
+
+
+class Subject(Stored):
+    """The street that "it" stands for."""
+
+    street: str
+    player: str | None
+    at: int
+    landed: bool
+
+
+class Talk(Stored):
+    """The conversation. Unlike the game, undo does not restore it."""
+
+    questions: list[Question] = []
+    timer: Timer | None = None
+    floor: Floor | None = None
+    subject: Subject | None = None
+    last_said: str = ""
+    last_change: str = ""
+    why: str = ""
+    unheard: str = ""  # a result announced while the smart speaker was closed
+    misses: int = 0  # utterances in a row that were not understood
+    voices: dict[str, str] = {}  # a token for each hashed voice profile
+
+
+class Transaction(Stored):
+    """The newest move that undo would take back."""
+
+    entry: int  # holds the game as it was before
+    undone: str  # what to announce then
+    command: str  # to notice the same one twice
+    players: list[str]
+    debtors: list[str] = []  # whose answers still belong to it
+    counting_down: bool = False  # before it
+
+
+class Head(Stored):
+    format: int
+    language: str
+    game: Game
+    number: int = 0  # of the newest entry
+    version: int = 0
+    used_at: int = 0
+    talk: Talk = field(default_factory=Talk)
+    last: Transaction | None = None
+    keys: dict[str, Key] = {}  # by hash
+
+
+class Before(Stored):
+    game: Game
+    last: Transaction | None
+
+
+class Entry(Stored):
+    at: int
+    request: Raw
+    events: Raw
+    before: Before | None = None
+
+
+class Receipt(Stored):
+    digest: str
+    reply: Raw

@@ -1,0 +1,30 @@
+"""Keys are random, shown once, and stored only as hashes."""
+
+import hashlib
+import secrets
+
+from skill.ledger.errors import NotAllowed, WrongKey
+from skill.ledger.formats import Head, Key
+
+MOST_KEYS = 100
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hash_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
+
+
+def add(head: Head, secret: str, key: Key) -> None:
+    if len(head.keys) >= MOST_KEYS:
+        raise NotAllowed(f"A table holds at most {MOST_KEYS} keys.")
+    head.keys[hash_of(secret)] = key
+
+
+def check(head: Head, secret: str) -> Key:
+    key = head.keys.get(hash_of(secret))
+    if key is None:
+        raise WrongKey
+    return key

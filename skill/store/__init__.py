@@ -1,0 +1,1 @@
+"""Databases for the ledger. Each passes the same contract test."""
