@@ -36,18 +36,18 @@ class Place:
     """Every template that fits the words so far. Its ways on are worked out on first use."""
 
     def __init__(self, following: Following) -> None:
-        self._following = following
+        self.following = following
 
     @cached_property
     def meanings(self) -> list[Meaning]:
         """Of the templates that end here, the sure ones first."""
-        ends = {item for item in self._following if isinstance(item, Meaning)}
+        ends = {item for item in self.following if isinstance(item, Meaning)}
         return sorted(ends, key=lambda meaning: (meaning.unsure, meaning.intent))
 
     @cached_property
     def ways(self) -> dict[str, "Place"]:
         onward: dict[str, dict[_Node | Meaning, None]] = {}
-        for item in self._following:
+        for item in self.following:
             if isinstance(item, _Node):
                 onward.setdefault(item.label, {}).update(dict.fromkeys(item.after))
         return {label: Place(tuple(after)) for label, after in onward.items()}

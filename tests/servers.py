@@ -1,0 +1,56 @@
+"""A real `banker serve` on a free loopback port, and a client for it."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+from typing import NamedTuple
+
+from tests.tools import BANKER
+
+HOST_KEY = "the-host-key"
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    json: dict
+
+
+class Server:
+    def __init__(self, folder, *options, port=0, host_key=HOST_KEY):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("BANKER_")}
+        self.process = subprocess.Popen(
+            [BANKER, "serve", "--port", str(port), "--data", folder, "--no-browser", *options],
+            env=environment | ({"BANKER_HOST_KEY": host_key} if host_key else {}),
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.link, port, self.host_key = re.search(
+            r"(http://127.0.0.1:(\d+)/#key=(\S+))", self.process.stdout.readline()
+        ).groups()
+        self.port = int(port)
+        self.url = f"http://127.0.0.1:{port}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.wait(20)
+        self.process.stdout.close()
+
+    def call(self, method, path, key=None, body=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+        try:
+            data = json.dumps(body) if isinstance(body, dict) else body
+            connection.request(method, path, data, {"Authorization": f"Bearer {key}"} if key else {})
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, json.load(response))
+        finally:
+            connection.close()
+
+    def new_table(self, **setup):
+        table = self.call("POST", "/api/tables", self.host_key, {"players": ["dog", "cat"], **setup}).json
+        return f"/api/tables/{table['id']}", table["key"]

@@ -1,0 +1,81 @@
+"""A smart speaker to test with: it sends whole Alexa requests, and checks every response against her limits."""
+
+import itertools
+import json
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from skill.banker.banker import HOME_TABLE, Banker
+from skill.channels.alexa.simulator import simulate
+from skill.channels.alexa.skill import AlexaSkill, Delivery
+from skill.store.memory import MemoryStore
+from tests.table import Script, Table
+
+IDS = (f"request-{number}" for number in itertools.count())
+
+
+class Heard(NamedTuple):
+    speech: str
+    listening: bool
+    outcome: None = None
+
+
+def heard_in(response):
+    assert len(json.dumps(response)) < 24_000
+    ssml = response["outputSpeech"]["ssml"]
+    speech = "".join(ElementTree.fromstring(ssml).itertext())
+    listening = not response["shouldEndSession"]
+    assert 0 < len(ssml) <= 8000
+    assert listening == speech.endswith("?") == ("reprompt" in response), speech
+    return Heard(speech, listening)
+
+
+def envelope(request, user="family", **system):
+    application, who = {"applicationId": "our-skill"}, {"userId": user}
+    return {
+        "version": "1.0",
+        "session": {"new": True, "sessionId": "session", "application": application, "user": who},
+        "context": {"System": {"application": application, "user": who, **system}},
+        "request": {"requestId": next(IDS), "timestamp": "2026-01-01T00:00:00Z", "locale": "en-US", **request},
+    }
+
+
+def intent(name, /, **slots):
+    filled = {
+        slot: {"name": slot, **({"value": value} if isinstance(value, str) else value)} for slot, value in slots.items()
+    }
+    return {"type": "IntentRequest", "intent": {"name": name, "slots": filled}}
+
+
+def resolved(words, *ids):
+    status = {"code": "ER_SUCCESS_MATCH" if ids else "ER_SUCCESS_NO_MATCH"}
+    values = {"values": [{"value": {"id": each, "name": each}} for each in ids]} if ids else {}
+    return {"value": words, "resolutions": {"resolutionsPerAuthority": [{"status": status, **values}]}}
+
+
+class Speaker(Script):
+    """Lines that start with / go to the buttons of the same table."""
+
+    def __init__(self, *arguments, store=None, **setup):
+        store = store or MemoryStore()
+        self.table = Table(*arguments, store=store, **setup)
+        self.banker = Banker(store, self.table.session.clock)
+        self.skill = AlexaSkill(self.banker)
+
+    def send(self, request, **system):
+        return self.deliver(envelope(request, **system))
+
+    def deliver(self, body):
+        return heard_in(self.skill.respond(json.dumps(body).encode(), Delivery(HOME_TABLE))["response"])
+
+    def say(self, line):
+        if line.startswith("/"):
+            return self.table.say(line)
+        return self.deliver(simulate(line, self.banker.vocabulary(HOME_TABLE), next(IDS), None, True))
+
+    def wait(self, seconds):
+        self.table.session.clock.add(seconds)
+
+    @property
+    def state(self):
+        return self.table.state

@@ -1,0 +1,126 @@
+"""The language folders against the code and the manual."""
+
+import ast
+import re
+from fnmatch import fnmatch
+
+import pytest
+
+from skill.banker.handlers import ANSWERS, COMMANDS, REMARKS
+from skill.editions.catalogue import edition_ids, load_edition
+from skill.language.grammar import expand, grammar_of
+from skill.language.intents import SLOTS
+from skill.language.pack import language_codes, load_language
+from skill.language.understanding import understand
+from skill.language.vocabulary import Vocabulary
+from skill.rules.events import Event
+from tests.table import Table
+from tests.tools import ROOT
+
+EXAMPLES = {"player": "dog", "property": "Baltic", "amount": "150", "topic": "auctions", "name": "Maya"}
+EDITIONS = [load_edition(edition) for edition in edition_ids()]
+
+
+@pytest.fixture(params=language_codes())
+def language(request):
+    return load_language(request.param)
+
+
+def keys_in_source():
+    """Every string in the code that is shaped like a reply's key, with * for the parts that vary."""
+    for path in (ROOT / "skill").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                text = node.value
+            elif isinstance(node, ast.JoinedStr):
+                text = "".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values)
+            else:
+                continue
+            if re.fullmatch(r"[a-z]+(\.[\w*]+)+", text) and not re.search(
+                r"\.(toml|html|json|sqlite3|key)$|^amzn", text
+            ):
+                yield text
+
+
+def test_the_code_and_the_replies_name_the_same_keys(language):
+    events = [event.__name__ for event in Event.__subclasses__()]
+    cards = {card.id for edition in EDITIONS for deck in edition.decks.values() for card in deck}
+    wanted = set(keys_in_source()) - {"refused.*", "confirm.*", "card.*", "rule.*"}
+    wanted |= {f"card.{card}" for card in cards} | {f"rule.{topic}" for topic in language.names.topics}
+    optional = {
+        f"{section}.{event}{variant}"
+        for section in ("event", "because", "undone")
+        for event in events
+        for variant in ("", ".*")
+    }
+    optional |= {f"confirm.{intent}" for intent in COMMANDS}
+
+    def matches(key, patterns):
+        return any(fnmatch(key, pattern) or key == f"refused.{pattern}" for pattern in patterns)
+
+    assert [pattern for pattern in wanted if not any(matches(key, [pattern]) for key in language.replies)] == []
+    assert [key for key in language.replies if not matches(key, wanted | optional)] == []
+    assert {key.split(".")[1] for key in language.replies if key.startswith("refused.")} <= language.names.topics.keys()
+
+
+def test_every_intent_has_sentences_and_a_handler(language):
+    intents = language.phrasebook.intents
+    assert intents.keys() == COMMANDS.keys() | REMARKS.keys() | ANSWERS
+    assert {name for name in intents if intents[name].changes} == COMMANDS.keys()
+
+
+def test_no_sentence_fits_two_intents(language):
+    seen, places = set(), [(grammar_of(language), "")]
+    while places:
+        place, words = places.pop()
+        if (key := frozenset(place.following)) not in seen:
+            seen.add(key)
+            assert len({meaning.intent for meaning in place.meanings}) <= 1, words
+            places += [(onward, f"{words} {label}") for label, onward in place.ways.items()]
+
+
+def test_every_template_reaches_its_intent():
+    language = load_language()
+    book, vocabulary = language.phrasebook, Vocabulary(language, load_edition(), {})
+    examples = {slot: EXAMPLES[kind] for slot, kind in SLOTS.items()}
+    examples |= {"second": "cat", "third": "racecar", "fourth": "t-rex", "owner": "cat", "wanted": "Boardwalk"}
+    astray = []
+    for intent, sentences in book.intents.items():
+        for template in sentences.sure + sentences.unsure:
+            texts = expand(template, book.rules | book.speaker_rules)
+            for text in texts[:: max(1, len(texts) // 25)]:
+                if (heard := understand(text.format_map(examples), vocabulary).name) != intent:
+                    astray.append((text, intent, heard))
+    assert astray == []
+
+
+def test_whatever_the_banker_or_the_manual_tells_players_to_say_is_understood():
+    language = load_language()
+    texts = [*language.replies.values(), *(page.read_text() for page in (ROOT / "docs").glob("*.md"))]
+    examples = {example for text in texts for example in re.findall("“(.*?)”", text)}
+    assert len(examples) > 50
+    vocabulary = Vocabulary(language, load_edition(), {})
+    intents = {example: understand(example, vocabulary) for example in examples}
+    assert [
+        example
+        for example, intent in intents.items()
+        if intent.name in ("Unclear", "Wonder", "Negation")
+        or intent.unsure
+        or any(mention.fit not in ("sure", "pronoun") for mention in intent.slots.values())
+    ] == []
+
+
+def test_the_game_in_the_readme_is_real():
+    lines = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1].splitlines()
+    table = Table("")
+    assert [table.say(line.removeprefix("> ")).speech for line in lines[::2]] == lines[1::2]
+    assert table.state.over
+
+
+def test_every_numbered_rule_has_a_test():
+    numbers = re.findall(
+        r"^\| ([A-Z]\d+) \|", "".join(page.read_text() for page in (ROOT / "docs").glob("*.md")), re.MULTILINE
+    )
+    names = "".join(re.findall(r"def (test_\w+)", "".join(path.read_text() for path in (ROOT / "tests").glob("*.py"))))
+    assert len(numbers) >= 31
+    assert [number for number in numbers if f"_{number.lower()}_" not in names] == []

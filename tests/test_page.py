@@ -1,0 +1,94 @@
+"""The page, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import Server
+from tests.tools import chromium
+
+RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page()
+    page.add_init_script(RECORD_SPEECH)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert errors == []
+
+
+def say(page, words, reply):
+    page.get_by_role("textbox").fill(words)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text(reply)
+
+
+def press(page, name, reply):
+    page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("status")).to_contain_text(reply)
+
+
+def test_a_whole_game_on_the_page(page, tmp_path):
+    dog = page.locator("[data-player=dog]")
+    with Server(tmp_path) as server:
+        page.goto(server.link)
+        press(page, "Dog", "Dog is in")
+        say(page, "call me <i>Maya", "Hello, <i>Maya!")
+        press(page, "Cat", "We start in 10 seconds")
+        say(page, "start", "Game on")
+        press(page, "Maya", "Yes, <i>Maya?")
+        say(page, "buy Boardwalk", "<i>Maya buys Boardwalk")
+        expect(dog).to_contain_text("<i>Maya (Dog)$1,100Boardwalk")
+        say(page, "cat: auction off Park Place", "up for auction")
+        press(page, "Cat", "Cat bids $50")
+        press(page, "Maya", "bids $100")
+        expect(page.locator("#pending")).to_contain_text("Auction of Park Place: <i>Maya leads at $100")
+        expect(page.get_by_role("status")).to_contain_text("Sold!")
+        say(page, "dog: pass go", "$1,200")
+        press(page, "Undo", "Undone")
+        press(page, "Repeat", "Undone")
+    expect(page.get_by_role("alert")).to_contain_text("can't be reached")
+    with Server(tmp_path, port=server.port):
+        expect(page.get_by_role("alert")).to_be_hidden()
+        spoken = page.evaluate("spoken")
+        page.reload()
+        say(page, "dog builds a hotel on Boardwalk", "$600 left")
+        say(page, "cat pays rent on Boardwalk", "Cat is bankrupt")
+        expect(dog).to_contain_text("Winner!")
+    assert "key" not in page.url
+    assert sum(speech.startswith("Sold!") for speech in spoken) == 1
+    assert "Cat bids $50." in spoken
+
+
+def test_the_switch_sends_the_line_as_an_alexa_request(page, tmp_path):
+    with Server(tmp_path) as server:
+        page.goto(server.link)
+        page.get_by_role("switch", name="Send as Alexa").check()
+        say(page, "Alexa, open board game banker", "Who's playing")
+        expect(page.locator("#alexa-request")).to_contain_text('"LaunchRequest"')
+        say(page, "start a game with dog and cat", "Game on")
+        say(page, "dog: buy Baltic", "Dog buys Baltic Avenue")
+        expect(page.locator("#alexa-request")).to_contain_text('"id": "baltic-avenue"')
+        expect(page.locator("#alexa-response")).to_contain_text('"shouldEndSession": true')
+        expect(page.locator("[data-player=dog]")).to_contain_text("$1,440")
+
+
+def test_without_its_key_the_page_says_what_to_do(page, tmp_path):
+    with Server(tmp_path) as server:
+        page.goto(server.url)
+        expect(page.get_by_role("alert")).to_contain_text("Open the link that the banker printed")
+        page.goto(server.link)
+        expect(page.get_by_role("status")).to_contain_text("Welcome")
