@@ -84,7 +84,7 @@ def on_sqlite(folder: Path) -> bool:
     early, late = (median(times) for times in zip(*pairs, strict=True))
     print(f"On SQLite {sqlite3.sqlite_version}, elapsed, median of the {WINDOW} commands around each:")
     print(f"  100th {early:.3f} ms, 10,000th {late:.3f} ms: {late / early:.2f} times (target {MOST_GROWTH})")
-    return late / early <= MOST_GROWTH
+    return bool(late / early <= MOST_GROWTH)
 
 
 if __name__ == "__main__":

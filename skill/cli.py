@@ -110,7 +110,7 @@ def _play(options: argparse.Namespace) -> int:
         if sys.stdin.isatty() and sys.stdout.isatty() and not options.json:
             from skill.channels.terminal.interactive import play_interactive
 
-            play_interactive(session)
+            play_interactive(session, kept=options.data is not None)
         else:
             from skill.channels.terminal.piped import play_piped
 

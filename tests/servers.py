@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import socket
 import subprocess
 from typing import NamedTuple
 
@@ -18,11 +19,16 @@ class Answer(NamedTuple):
     json: dict
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Server:
-    def __init__(self, folder, *options, port=0, host_key=HOST_KEY):
+    def __init__(self, folder, *options, port=None, host_key=HOST_KEY):
         environment = {name: value for name, value in os.environ.items() if not name.startswith("BANKER_")}
         self.process = subprocess.Popen(
-            [BANKER, "serve", "--port", str(port), "--data", folder, "--no-browser", *options],
+            [BANKER, "serve", "--port", str(port or free_port()), "--data", folder, "--no-browser", *options],
             env=environment | ({"BANKER_HOST_KEY": host_key} if host_key else {}),
             stdout=subprocess.PIPE,
             text=True,

@@ -15,7 +15,7 @@ class Script:
 
     def talk(self, script):
         for line in dedent(script).strip().splitlines():
-            if not line.startswith("<"):
+            if not line.startswith("< "):
                 said, reply = line, self.say(line)
                 continue
             outcome, words = re.fullmatch(rf"< (?:({OUTCOMES})(?:: |$))?(.*)", line).groups()

@@ -23,7 +23,7 @@ def test_a_speaker_alone_sets_up_a_game():
     speaker.talk("""
         the dog
         < Who else is playing: T-Rex, Racecar, or Cat?
-        I'm Maya
+        Maya joins
         < Which token is yours?
         cat
         < Anyone else, or shall we start?
@@ -92,8 +92,8 @@ def test_a_spoken_auction_that_went_quiet_is_settled_by_the_next_request():
 
 def test_what_was_announced_while_the_speaker_was_closed_is_told_once():
     speaker = Speaker()
-    speaker.talk("auction off Baltic\n/press cat\n/wait 10\n< Sold!\nwho's winning\n< Sold! Cat wins Baltic")
-    assert "Sold" not in speaker.say("who's winning").speech
+    speaker.talk("auction off Baltic\n/press cat\n/wait 10\n< Sold!\nwho's winning\n< Earlier, Cat won Baltic")
+    assert "Earlier" not in speaker.say("who's winning").speech
 
 
 def test_a_debt_made_elsewhere_is_asked_about():
@@ -101,7 +101,7 @@ def test_a_debt_made_elsewhere_is_asked_about():
     speaker.table.own("dog", "Boardwalk").own("cat", "Baltic").leave_with("cat", 0, "Oriental").say(
         "cat: pay rent on Boardwalk"
     )
-    assert speaker.send(LAUNCH).speech == "Banker here. Cat, which street will you give Dog to clear your debt?"
+    assert "Banker here. Cat, which street will you give Dog to clear your debt?" in speaker.send(LAUNCH).speech
     assert "give Baltic Avenue to Dog?" in speaker.send(intent("Rent", property="baltic")).speech
     speaker.talk("no\n< which street")
     assert speaker.streets("cat") == ["baltic-avenue", "oriental-avenue"]

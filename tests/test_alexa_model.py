@@ -82,7 +82,8 @@ def test_the_fixed_and_the_required_intents_are_there(model):
         f"AMAZON.{name}Intent" for name in ["Stop", "Cancel", "Help", "NavigateHome", "Fallback", "Repeat", "Yes", "No"]
     } <= slots.keys()
     assert all(
-        {"player", "property"} <= slots[name] for name in ["Buy", "AuctionOff", "PayRentOn", "Trade", "BuildHouse", "BuildHotel"]
+        {"player", "property"} <= slots[name]
+        for name in ["Buy", "AuctionOff", "PayRentOn", "Trade", "BuildHouse", "BuildHotel"]
     )
     assert "wanted" in slots["Trade"]
     assert "player" in slots["PassGo"]

@@ -108,7 +108,7 @@ def test_at_a_keyboard_there_is_colour_history_a_table_and_announcements_on_time
 
     enter("dog: pass go", "\x1b[1;32mDog passes GO", "Cash", "$1,700")
     enter("\x1b[A", "$1,900")
-    enter("dog: call me [red]Max", "[red]Max (Dog)")
+    enter("dog: call me [b]Max", "[b]Max (Dog)")
     enter("auction off Baltic", "Last chance")
     terminal.sendeof()
     terminal.expect(pexpect.EOF)

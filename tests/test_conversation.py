@@ -348,3 +348,48 @@ def test_an_utterance_over_the_limit_is_refused():
     table = Table()
     assert table.say("dog: " + "buy Baltic".ljust(499) + "!").outcome == "done"
     table.talk("dog: " + "buy Oriental".ljust(500) + "!\n< refused: more than 500 characters")
+
+
+def test_commands_in_one_breath_are_one_transaction_and_stop_at_a_refusal():
+    table = Table("")
+    table.talk("Maya is the dog and Sam is the cat\n< done: Hello, Sam!\nstart")
+    before = table.state
+    table.talk("""
+        Maya passes go and buys Baltic
+        < done: Maya passes GO, collects $200, and has $1,700. Maya buys Baltic Avenue
+        cat: buy Baltic and pass go
+        < refused: Tell me the rest
+        undo
+        < passing GO. Undone: Maya's purchase
+    """)
+    assert table.state == before
+
+
+def test_undoing_or_withdrawing_what_is_not_ones_own_is_confirmed():
+    Table().talk("""
+        dog: pass go
+        cat: undo my last move
+        < asked: Dog passes GO
+        dog: undo my last move
+        < done
+        auction off Baltic
+        cat: 50
+        dog: 100
+        cat: withdraw my bid
+        < asked: Withdraw Dog's bid of $100?
+    """)
+
+
+def test_each_player_has_their_own_it():
+    Table().do("cat: buy Illinois").talk("""
+        dog: I landed on Illinois
+        cat: I landed on Kentucky
+        dog: pay cat
+        < Dog pays Cat $240 rent on Illinois
+        cat: buy it
+        < Cat buys Kentucky
+    """)
+
+
+def test_a_stray_remark_is_no_answer():
+    Table().talk("dog: Kat buys Baltic\n< asked\ndog: I'm Chance\n< not_understood")

@@ -49,7 +49,7 @@ def test_the_code_and_the_replies_name_the_same_keys(language):
     wanted |= {f"card.{card}" for card in cards} | {f"rule.{topic}" for topic in language.names.topics}
     optional = {
         f"{section}.{event}{variant}"
-        for section in ("event", "because", "undone")
+        for section in ("event", "because", "undone", "missed")
         for event in events
         for variant in ("", ".*")
     }

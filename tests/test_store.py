@@ -47,7 +47,7 @@ def restore(sample, folder):
 
 def test_a_game_saved_in_format_1_opens_whole(tmp_path):
     restore("format-1.sql", tmp_path)
-    lines = ["repeat", "Baltic", *["undo"] * 20]
+    lines = ["repeat", "cat: Baltic", *["undo"] * 20]
     replies = json_lines(banker("play", "--data", tmp_path, "--json", stdin="\n".join(lines)).stdout)
     opened, settled, start = replies[0], replies[1], replies[-1]
     assert opened["speech"].endswith("Cat, which street will you give Maya to clear your debt?")

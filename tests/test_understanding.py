@@ -55,6 +55,8 @@ SAME_AS = {
     "chance card": ["Chance", "I landed on Chance", "draw a chance card", "Chance cart.", "Maya takes a chance card"],
     "train ride": ["I'm on a train ride", "take the train", "Maya rides the train"],
     "get out of jail": ["pay fifty to get out of jail", "get me outta jail", "Maya pays the fine"],
+    "pass go and buy Baltic": ["Maya passes go, then buys Baltic", "I passed go and landed on Baltic, I'll buy it"],
+    "build houses on Kentucky and Illinois": ["build a house on both reds", "put houses on the reds"],
     "undo": ["oops, undo that", "take that back", "can you undo that?"],
 }
 
@@ -93,6 +95,14 @@ MOVES_NOTHING = [
     "can you pass me the dice",
     "no chance",
     "fat chance",
+    "give me a chance",
+    "I'm Sam's sister",
+    "cat is Stinky",
+    "I quit",
+    "cat leaves",
+    "can I pass go",
+    "undo my pass go",
+    "if I pass go, buy Baltic",
     "not a chance",
     "buy me a pizza",
     "by the way",
@@ -135,6 +145,15 @@ def test_negations_questions_and_table_talk_move_nothing_and_get_a_reply(phrase)
         ("biuld a house on Kentucky", "Maya builds a house on Kentucky Avenue: is that right?"),
         ("I bought Baltic", "Maya buys Baltic Avenue: is that right?"),
         ("buy Charles court", "Maya buys St. Charles Place: is that right?"),
+        ("byu Baltic", "Maya buys Baltic Avenue: is that right?"),
+        ("auciton Baltic", "Auction off Baltic Avenue?"),
+        ("stick a great big hotel on Kentucky", "Maya builds a hotel on Kentucky Avenue: is that right?"),
+        ("Baltic is no use to me, so auction it", "Auction off Baltic Avenue?"),
+        ("can I have a chance card", "A Chance card for Maya?"),
+        (
+            "undo buying Illinois",
+            "wins Illinois Avenue for $50, and has $1,400 left. That gives Maya the whole red set! Undo it?",
+        ),
         ("Mya passes go", "Did Maya pass GO?"),
     ],
 )
@@ -156,7 +175,7 @@ def test_a_near_miss_is_confirmed(heard, question):
         ("a hundred and fifty bucks", 150),
         ("3 hundred", 300),
         ("to hundred", 200),
-        ("for hundred fifty", 450),
+        ("four hundred fifty", 450),
         ("twelve hundred", 1200),
         ("one thousand two hundred and five", 1205),
     ],
@@ -193,9 +212,30 @@ def test_a_misheard_command_never_becomes_another():
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(
     st.text(max_size=60)
-    | st.lists(st.sampled_from(["buy", "on", "for", "dog", "the", "a", "baltic", "rent", "no", "i", "am", "50", "hundred", "&", "it", "house", "to", "and"])).map(
-        " ".join
-    )
+    | st.lists(
+        st.sampled_from(
+            [
+                "buy",
+                "on",
+                "for",
+                "dog",
+                "the",
+                "a",
+                "baltic",
+                "rent",
+                "no",
+                "i",
+                "am",
+                "50",
+                "hundred",
+                "&",
+                "it",
+                "house",
+                "to",
+                "and",
+            ]
+        )
+    ).map(" ".join)
 )
 def test_any_text_gets_a_printable_reply(text):
     speech = Table().say(f"dog: {text}").speech

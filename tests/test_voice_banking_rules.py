@@ -142,8 +142,9 @@ def test_v6_undo_does_not_roll_again(command):
     table = Table()
     for _ in range(10):
         first = table.say(command).speech
-        table.do("undo", "cat: pass go")
-        assert first.startswith(table.say(command).speech)
+        table.do("undo")
+        assert table.say(command).speech == first
+        table.do("cat: pass go")
 
 
 def test_v6_undo_goes_back_past_a_bankruptcy_and_a_new_game():

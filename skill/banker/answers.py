@@ -35,14 +35,15 @@ def unprompted(exchange: Exchange, intent: Intent) -> Intent:
     """What an answer's words mean when no question is waiting for them."""
     game, slots = exchange.game, intent.slots
     called = auctioneer.called(exchange)
-    if intent.name in ("Yes", "No") and called and not intent.unsure:
-        return Intent("Bid" if intent.name == "Yes" else "Pass")
+    passing = intent.name == "No" and game.auction and exchange.presser
+    if intent.name in ("Yes", "No") and (called or passing) and not intent.unsure:
+        return Intent("Pass" if intent.name == "No" else "Bid")
     if intent.name in ("Yes", "No") and exchange.slow and game.phase is Phase.JOINING and exchange.bank.has_quorum:
         return Intent("Start")
     if "amount" in slots and game.auction:
         return Intent("Bid", slots, intent.unsure)
     if "property" in slots and slots["property"].fit in ("sure", "elsewhere"):
-        return Intent("WhoOwns", slots)
+        return Intent("WhoOwns", {"property": slots["property"]})
     if "player" in slots and slots["player"].fit == "sure" and not intent.unsure:
         late = game.phase is not Phase.JOINING and intent.value("player") not in game.players
         return Intent("IAm", slots, unsure=late)
@@ -74,13 +75,13 @@ def _complete(exchange: Exchange, question: Question, answer: Intent) -> Intent 
 
 def _named(exchange: Exchange, question: Question, answer: Intent) -> Intent | None:
     kind = SLOTS[str(question.slot)]
-    for slot, mention in answer.slots.items():
+    for slot, mention in reversed(answer.slots.items()):  # in "not Baltic, Oriental" the last one counts
         if SLOTS[slot] != kind:
             # "Virginia" may be a player or a street, and a platform's guess at which knows nothing of the question.
             mention = exchange.vocabulary.written(kind, mention.heard)
             if mention.fit != "sure" or (answer.name == "IAm" and kind != "player"):
                 continue
-        elif mention.fit == "pronoun" and not exchange.subject:
+        elif mention.fit == "pronoun" and not exchange.subject_for(question.player):
             continue
         return fill(question, replace(mention, fit="unsure") if answer.unsure and mention.fit == "sure" else mention)
     return None

@@ -22,7 +22,7 @@ def auction_off(exchange: Exchange, intent: Intent) -> None:
     bank = exchange.attempt(lambda bank: auction.open_bidding(bank, street, caller))
     slots.confirm_doubts(exchange, intent, "confirm.AuctionOff", street=street)
     commit(exchange, bank, exchange.seat or caller)
-    exchange.talk.subject = None
+    exchange.drop_subject(caller)
     if not exchange.slow:
         exchange.say("auction.how")
     _sell_if_uncontested(exchange)
@@ -51,8 +51,9 @@ def withdraw(exchange: Exchange, intent: Intent) -> None:
     top = auction.running(exchange.bank).top
     if top:
         slots.require_own_seat(exchange, intent, top.player)
+        intent.unsure |= intent.name != "X" and exchange.presser not in (None, top.player)
+        slots.confirm_doubts(exchange, intent, "confirm.WithdrawBid", player=top.player, amount=top.amount)
     bank = exchange.attempt(auction.withdraw)
-    slots.confirm_doubts(exchange, intent, "confirm.WithdrawBid")
     commit(exchange, bank, None, follows=True)
     if not exchange.slow:
         describe(exchange)

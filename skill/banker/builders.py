@@ -10,7 +10,13 @@ from skill.rules.bank import Bank
 from skill.rules.events import Building
 from skill.rules.refusal import Refusal
 
-BUILDINGS: dict[str, Building] = {"BuildHouse": "house", "BuildHotel": "hotel"}
+BUILDINGS: dict[str, Building] = {
+    "BuildHouse": "house",
+    "BuildHouses": "house",
+    "BuildHotel": "hotel",
+    "BuildHotels": "hotel",
+}
+PLURAL = ("BuildHouses", "BuildHotels")
 
 
 def build(exchange: Exchange, intent: Intent) -> None:
@@ -18,7 +24,9 @@ def build(exchange: Exchange, intent: Intent) -> None:
     player = _builder(exchange, intent)
     count = slots.amount(exchange, intent)
     sites = slots.streets(exchange, intent, "ask.build", player)
-    if count != len(sites) or len(sites) == 1:
+    if "wanted" in intent.slots:
+        sites = tuple(dict.fromkeys(sites + slots.streets(exchange, intent, "ask.build", player, "wanted")))
+    elif not (count == len(sites) or (count is None and intent.name in PLURAL)):
         sites = (slots.street(exchange, intent, "ask.build", player),)
     each = 1 if count is None else count // len(sites)
 
@@ -36,7 +44,7 @@ def build_something(exchange: Exchange, intent: Intent) -> None:
         sites = (slots.street(exchange, intent, "ask.build", player),)
     bank = exchange.bank
     building.require_site(bank, player, sites[0])
-    house, hotel = (building.cost(bank, sites[0], kind) for kind in BUILDINGS.values())
+    house, hotel = (building.cost(bank, sites[0], kind) for kind in ("house", "hotel"))
     if not house:
         build(exchange, Intent("BuildHotel", intent.slots, unsure=True))
         return

@@ -1,6 +1,6 @@
 """The X button and the word "cancel" (V6). They differ in one thing: the word alone never undoes a move."""
 
-from skill.banker import auctioneer, waiting
+from skill.banker import auctioneer, street_reports, waiting
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import undo
 from skill.language.intents import Intent
@@ -33,6 +33,8 @@ def idle(exchange: Exchange, intent: Intent) -> None:
     if question := waiting.own_question(exchange):
         exchange.prompt = question.text
         exchange.outcome = "asked"
+    elif (subject := exchange.subject_for(exchange.speaker)) and subject.landed:
+        street_reports.describe_landing(exchange, subject.player, subject.street)
     else:
         exchange.say("cancel.no_question")
 
@@ -44,7 +46,7 @@ def _cancel_in_progress(exchange: Exchange) -> bool:
         waiting.forget(exchange, question)
         declined(exchange, question.intent)
     elif auction and auction.bids:
-        auctioneer.withdraw(exchange, Intent("WithdrawBid"))
+        auctioneer.withdraw(exchange, Intent("X"))
     elif auction:
         undo(exchange, Intent("Undo"))
     elif floor and not floor.by_joining and exchange.device in (None, floor.player):

@@ -28,6 +28,8 @@ def converse(exchange: Exchange) -> Reply:
         head.version += 1
 
     lines = exchange.lines
+    if exchange.afterword:
+        lines.append(exchange.afterword)
     if exchange.prompt and not (lines and lines[-1].endswith(exchange.prompt)):
         lines.append(exchange.prompt)
     speech = " ".join(dict.fromkeys(lines))
@@ -52,7 +54,7 @@ def _take_in(exchange: Exchange, heard: Say | Recognised | Press) -> None:
         # Imported here: a request from Alexa never needs the matcher, and Lambda pays for every import.
         from skill.language.understanding import understand
 
-        dialogue.hear(exchange, understand(heard.text, exchange.vocabulary, expecting))
+        dialogue.hear_all(exchange, understand(heard.text, exchange.vocabulary, expecting))
     # A press is good for one command, so that the next words are not put down to the same player.
     spent = exchange.outcome != "not_understood" and exchange.talk.floor is floor
     if spent and floor and exchange.device in (None, floor.player):

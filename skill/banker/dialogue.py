@@ -14,6 +14,27 @@ from skill.ledger.formats import Question
 from skill.rules.refusal import Refusal
 
 
+def hear_all(exchange: Exchange, intent: Intent) -> None:
+    """Each sentence of one breath in turn, for as long as each goes through."""
+    changed = False
+    while True:
+        rest, intent.then = intent.then, None
+        hear(exchange, intent)
+        changed |= exchange.outcome == "done"
+        if rest is None:
+            break
+        if exchange.outcome not in ("done", "answered"):
+            exchange.afterword = exchange.word("note.rest")
+            break
+        if "player" in intent.slots and rest.name not in ("Join", "IAm"):
+            rest.slots.setdefault("player", intent.slots["player"])
+        if intent.name not in COMMANDS and rest.name in COMMANDS and exchange.lines:
+            exchange.lines.pop()  # advice on what to say is moot once it has been said
+        intent, exchange.prompt, exchange.outcome = rest, None, "answered"
+    if changed and exchange.outcome != "asked":
+        exchange.outcome = "done"
+
+
 def hear(exchange: Exchange, intent: Intent) -> None:
     with outcomes(exchange):
         if answered := answers.resume(exchange, intent):

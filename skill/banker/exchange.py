@@ -34,6 +34,7 @@ class Exchange:
 
         self.outcome: Outcome = "answered"
         self.lines: list[str] = []
+        self.afterword: str | None = None  # a remark between the news and any question
         self.prompt: str | None = None
         self.sound: Sound | None = None
         self.worth_repeating = True
@@ -97,10 +98,20 @@ class Exchange:
         by_voice = self.talk.voices.get(self.voice or "")
         return self.presser or self.asked or (by_voice if by_voice in self.game.players else None)
 
-    @property
-    def subject(self) -> Subject | None:
-        subject = self.talk.subject
-        return subject if subject and self.now <= subject.at + self.edition.timing.subject * 1000 else None
+    # What "it" is
+
+    def subject_for(self, player: str | None) -> Subject | None:
+        fresh = self.now - self.edition.timing.subject * 1000
+        theirs = (each for each in reversed(self.talk.subjects) if player is None or each.player in (None, player))
+        return next((subject for subject in theirs if subject.at >= fresh), None)
+
+    def set_subject(self, player: str | None, street: str, landed: bool) -> None:
+        self.talk.subjects = [subject for subject in self.talk.subjects if subject.player not in (None, player)]
+        self.talk.subjects.append(Subject(street, player, self.now, landed))
+
+    def drop_subject(self, player: str | None) -> None:
+        """Once a player has acted, "it" could only be a guess."""
+        self.talk.subjects = [each for each in self.talk.subjects if player and each.player not in (None, player)]
 
     # Deadlines
 

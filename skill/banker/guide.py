@@ -5,7 +5,6 @@ from msgspec.structs import asdict
 from skill.banker import auctioneer, host, street_reports, waiting
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
-from skill.ledger.formats import Subject
 from skill.rules.game import Phase
 
 
@@ -61,6 +60,8 @@ def what_is_open(exchange: Exchange, intent: Intent) -> None:
     if exchange.game.auction:
         auctioneer.describe(exchange)
     elif questions := waiting.open_questions(exchange):
+        for debt in exchange.game.debts:
+            exchange.say("report.debt", player=debt.player, creditor=debt.creditor, amount=debt.amount)
         exchange.prompt = (waiting.own_question(exchange) or questions[0]).text
     else:
         exchange.say("guide.nothing_open")
@@ -105,7 +106,7 @@ def negation(exchange: Exchange, intent: Intent) -> None:
     game, street = exchange.game, intent.value("property")
     if street and street in exchange.bank.streets_of(None) and game.phase is Phase.PLAYING and not game.auction:
         exchange.say("guide.or_auction", street=street)
-        exchange.talk.subject = Subject(street, exchange.presser, exchange.now, landed=False)
+        exchange.set_subject(exchange.presser, street, landed=False)
 
 
 def unclear(exchange: Exchange, intent: Intent, key: str = "unclear.words") -> None:

@@ -33,7 +33,9 @@ COMMANDS: dict[str, Handler] = {
     "Surrender": moves.surrender,
     "Build": builders.build_something,
     "BuildHouse": builders.build,
+    "BuildHouses": builders.build,
     "BuildHotel": builders.build,
+    "BuildHotels": builders.build,
     "AuctionOff": auctioneer.auction_off,
     "Bid": auctioneer.bid,
     "Pass": auctioneer.drop_out,
@@ -48,6 +50,7 @@ COMMANDS: dict[str, Handler] = {
     "NewGame": host.new_game,
     "EndGame": host.end_game,
     "Undo": transactions.undo,
+    "UndoMine": transactions.undo_mine,
 }
 
 REMARKS: dict[str, Handler] = {

@@ -17,7 +17,8 @@ MOST_VOICES = 16
 def join(exchange: Exchange, intent: Intent) -> None:
     """Seats players, names one, or both."""
     name = _given_name(exchange, intent)
-    if "player" not in intent.slots and exchange.presser is None:
+    someone_new = name and intent.name == "Join" and exchange.presser in exchange.game.players
+    if "player" not in intent.slots and (exchange.presser is None or someone_new):
         if name:
             raise slots.ask_for(exchange, intent, "player", "ask.token", name=name)
         raise slots.ask_for(exchange, intent, "player", "ask.token_to_join")
@@ -35,14 +36,16 @@ def join(exchange: Exchange, intent: Intent) -> None:
 
     bank = exchange.attempt(move)
     if name and not newcomers:
+        intent.unsure |= exchange.presser not in (None, player)
         slots.confirm_doubts(exchange, intent, "confirm.name", token=player, name=name)
     elif intent.unsure or any(intent.slots[slot].fit == "unsure" for slot in SEATS if slot in intent.slots):
         slots.confirm_doubts(exchange, intent, "confirm.Join", players=everyone)
     commit(exchange, bank, player)
+    exchange.afterword = None
     if newcomers and exchange.game.phase is Phase.JOINING:
         exchange.talk.timer = None  # the countdown is for buttons only
         if not exchange.slow:
-            exchange.say(next_step(exchange))
+            exchange.afterword = exchange.word(next_step(exchange))
 
 
 def introduce(exchange: Exchange, intent: Intent) -> None:
@@ -54,6 +57,8 @@ def introduce(exchange: Exchange, intent: Intent) -> None:
     if name or player not in exchange.game.players:
         join(exchange, intent)
         player = intent.value("player")
+        if player and not name:
+            exchange.talk.floor = Floor(player, exchange.now, by_joining=True)  # a name may follow
     elif player:
         give_floor(exchange, player)
     if player and exchange.voice and len(exchange.talk.voices) < MOST_VOICES:
@@ -81,6 +86,7 @@ def give_floor(exchange: Exchange, player: str) -> None:
 def leave(exchange: Exchange, intent: Intent) -> None:
     player = slots.actor(exchange, intent)
     bank = exchange.attempt(lambda bank: seating.leave(bank, player))
+    intent.unsure |= exchange.presser not in (None, player)
     if bank.game.phase is Phase.OVER:
         slots.confirm_with_table(exchange, intent, "confirm.last_leaver", player=player)
     slots.confirm_doubts(exchange, intent, "confirm.Leave", player=player)
@@ -98,6 +104,7 @@ def start(exchange: Exchange, intent: Intent) -> None:
         bank = exchange.attempt(lambda bank: seating.seat_and_start(bank, players))
         slots.confirm_doubts(exchange, intent, "confirm.Start", players=tuple(bank.game.players))
         commit(exchange, bank, exchange.speaker)
+        exchange.afterword = None
 
 
 def new_game(exchange: Exchange, intent: Intent) -> None:

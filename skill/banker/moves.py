@@ -4,7 +4,6 @@ from skill.banker import slots, street_reports
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import perform
 from skill.language.intents import Intent
-from skill.ledger.formats import Subject
 from skill.rules import cards, debt, events, jail, moving, streets, trading
 from skill.rules.game import Phase
 from skill.rules.refusal import Refusal
@@ -15,7 +14,7 @@ def buy(exchange: Exchange, intent: Intent) -> None:
     street = slots.street(exchange, intent, "ask.buy", player)
     price = slots.amount(exchange, intent)
     perform(exchange, intent, player, lambda bank: streets.buy(bank, player, street, price), street=street)
-    exchange.talk.subject = None
+    exchange.drop_subject(player)
 
 
 def pay_rent(exchange: Exchange, intent: Intent) -> None:
@@ -30,7 +29,7 @@ def pay_rent(exchange: Exchange, intent: Intent) -> None:
         lambda bank: streets.pay_rent(bank, player, street, owner, rent),
         street=street,
     )
-    exchange.talk.subject = None
+    exchange.drop_subject(player)
 
 
 def pay_for(exchange: Exchange, intent: Intent) -> None:
@@ -82,8 +81,10 @@ def chance(exchange: Exchange, intent: Intent) -> None:
         return
     player = mover(exchange, intent)
     bank = perform(exchange, intent, player, lambda bank: cards.draw(bank, player))
-    sent = next((event for event in bank.events if isinstance(event, events.SentToStreet)), None)
-    exchange.talk.subject = Subject(sent.street, player, exchange.now, landed=True) if sent else None
+    exchange.drop_subject(player)
+    for event in bank.events:
+        if isinstance(event, events.SentToStreet):
+            exchange.set_subject(player, event.street, landed=True)
 
 
 def ride_train(exchange: Exchange, intent: Intent) -> None:
@@ -126,7 +127,11 @@ def sell(exchange: Exchange, intent: Intent) -> None:
 
 
 def pay(exchange: Exchange, intent: Intent) -> None:
-    raise Refusal("selling.no_payments")
+    subject = exchange.subject_for(intent.value("player") or exchange.speaker)
+    owner = exchange.game.owner_of(subject.street) if subject and subject.landed else None
+    if owner is None or owner != intent.value("owner"):
+        raise Refusal("selling.no_payments")
+    pay_rent(exchange, Intent("PayRentOn", intent.slots, intent.unsure))  # "pay Cat", on having landed on her street
 
 
 def mover(exchange: Exchange, intent: Intent, on_street: bool = False) -> str:
@@ -134,7 +139,7 @@ def mover(exchange: Exchange, intent: Intent, on_street: bool = False) -> str:
     bank = exchange.bank
     bank.require_playing()
     bank.require_no_auction()
-    subject = slots.subject_of(exchange, intent) if on_street else None
+    subject = slots.subject_of(exchange, intent, None) if on_street else None
     player = slots.actor(exchange, intent, subject.player if subject else None)
     bank.require_free(player)
     return player

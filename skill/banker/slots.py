@@ -65,8 +65,8 @@ def streets(
     """Every street that the slot may stand for. `ask` is the question for an empty one."""
     mention = intent.slots.get(slot)
     if mention is None or mention.fit == "pronoun":
-        subject = subject_of(exchange, intent) if slot == "property" else None
-        if subject is None or (player and subject.player not in (None, player)):
+        subject = subject_of(exchange, intent, player or exchange.presser) if slot == "property" else None
+        if subject is None:
             raise ask_for(exchange, intent, slot, ask)
         intent.settle(slot, subject.street)
         return (subject.street,)
@@ -84,9 +84,9 @@ def street(exchange: Exchange, intent: Intent, ask: str, player: str | None, slo
     return choices[0]
 
 
-def subject_of(exchange: Exchange, intent: Intent) -> Subject | None:
+def subject_of(exchange: Exchange, intent: Intent, player: str | None) -> Subject | None:
     """The street just spoken of, for "buy it"; for a bare "buy", only one that was just landed on."""
-    subject, mention = exchange.subject, intent.slots.get("property")
+    subject, mention = exchange.subject_for(player), intent.slots.get("property")
     if subject and (mention.fit == "pronoun" if mention else subject.landed):
         return subject
     return None

@@ -3,7 +3,6 @@
 from skill.banker import slots
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
-from skill.ledger.formats import Subject
 from skill.rules import building, streets
 
 
@@ -42,7 +41,7 @@ def landed(exchange: Exchange, intent: Intent) -> None:
 
 
 def describe_landing(exchange: Exchange, player: str | None, street: str) -> None:
-    exchange.talk.subject = Subject(street, player, exchange.now, landed=True)
+    exchange.set_subject(player, street, landed=True)
     owner = exchange.game.owner_of(street)
     if owner is None:
         exchange.say("landing.for_sale", street=street, price=exchange.edition.streets[street].price)
@@ -94,8 +93,9 @@ def supply(exchange: Exchange, intent: Intent) -> None:
 
 def _streets(exchange: Exchange, intent: Intent) -> tuple[str, ...]:
     found = slots.streets(exchange, intent, "ask.street", None)
-    if len(found) == 1 and not (exchange.subject and exchange.subject.street == found[0]):
-        exchange.talk.subject = Subject(found[0], exchange.presser, exchange.now, landed=False)
+    subject = exchange.subject_for(exchange.presser)
+    if len(found) == 1 and not (subject and subject.street == found[0]):
+        exchange.set_subject(exchange.presser, found[0], landed=False)
     return found
 
 

@@ -8,10 +8,8 @@ from skill.language.wording import Detail, Wording
 from skill.ledger.formats import Before, Question, Timer, Transaction
 from skill.rules import events
 from skill.rules.bank import Bank
-from skill.rules.game import Phase
+from skill.rules.game import Game, Phase
 from skill.rules.refusal import Refusal
-
-RESULTS = (events.Sold, events.Unsold, events.Ended)
 
 
 def perform(
@@ -27,41 +25,42 @@ def perform(
     again = not follows and exchange.head.last is not None and exchange.head.last.command == command
     commit(exchange, bank, player, follows=follows, command=command)
     if again and exchange.game.phase is Phase.PLAYING:
-        exchange.say("note.twice")
+        exchange.afterword = exchange.word("note.twice")
     return bank
 
 
 def commit(exchange: Exchange, bank: Bank, player: str | None, *, follows: bool = False, command: str = "") -> None:
     """`follows` adds the move to the newest transaction, so that one undo takes back both."""
     head, talk, happened = exchange.head, exchange.talk, bank.events
-    before = head.game
-    names = exchange.names  # a player who has just left is still called by name
+    before, names = head.game, exchange.names
     head.game = bank.game
-    wording = Wording(exchange.language, names | exchange.names)
+    wording = Wording(exchange.language, names | exchange.names)  # a player who has just left keeps their name
+    lines = narration.announce(happened, wording)
     if not follows:
-        counting_down = talk.timer is not None and before.phase is Phase.JOINING
-        exchange.table.before = Before(before, head.last)
-        undone = narration.take_back(happened, wording)
-        head.last = Transaction(head.number + 1, undone, command, [], counting_down=counting_down)
+        _begin(exchange, before, " ".join(lines), narration.take_back(happened, wording), command)
     if head.last:
         if player and player not in head.last.players:
             head.last.players.append(player)
         head.last.debtors += [event.player for event in happened if isinstance(event, events.FellShort)]
     exchange.table.events += happened
 
-    lines = narration.announce(happened, wording)
     _announce(exchange, lines)
     talk.why = narration.explain(happened, wording) or ""
     if any(isinstance(event, events.Paid) for event in happened):
         exchange.sound = "coins"
-    if any(isinstance(event, RESULTS) for event in happened):
-        talk.unheard = "" if exchange.slow else talk.last_change
     if before.phase is not head.game.phase or before.seed != head.game.seed:
         _start_afresh(exchange)
+    if result := narration.recall(happened, wording):
+        talk.unheard = "" if exchange.slow else result
     gone = before.players.keys() - head.game.players.keys()
     talk.questions = [q for q in talk.questions if not (_is_about_last_move(q) or q.player in gone)]
     if head.game.phase is not Phase.JOINING:
         talk.timer = Timer(exchange.now, exchange.slow) if head.game.auction else None
+
+
+def undo_mine(exchange: Exchange, intent: Intent) -> None:
+    last, speaker = exchange.head.last, exchange.presser
+    undo(exchange, Intent("Undo", unsure=intent.unsure or bool(last and speaker and speaker not in last.players)))
 
 
 def undo(exchange: Exchange, intent: Intent) -> None:
@@ -70,8 +69,8 @@ def undo(exchange: Exchange, intent: Intent) -> None:
     if last is None:
         raise Refusal("undo.only_one" if single and talk.last_change else "undo.nothing")
     if last.players != [exchange.seat]:
-        slots.approve_for_seat(exchange, intent, "confirm.Undo")
-    slots.confirm_doubts(exchange, intent, "confirm.Undo")
+        slots.approve_for_seat(exchange, intent, "confirm.Undo", move=last.said)
+    slots.confirm_doubts(exchange, intent, "confirm.Undo", move=last.said)
 
     before, after = exchange.table.before_entry(last.entry), head.game
     head.game, head.last = before.game, None if single else before.last
@@ -84,8 +83,19 @@ def undo(exchange: Exchange, intent: Intent) -> None:
     _announce(exchange, [last.undone, *([exchange.word("undo.balances", items=balances)] if balances else [])])
     _start_afresh(exchange)
     talk.why = ""
-    talk.unheard = ""
     talk.timer = Timer(exchange.now, exchange.slow) if head.game.auction or last.counting_down else None
+
+
+def _begin(exchange: Exchange, before: Game, said: str, undone: str, command: str) -> None:
+    """Commands given in one breath are one transaction."""
+    head = exchange.head
+    if exchange.table.before and head.last:
+        head.last.said += f" {said}"
+        head.last.undone += f" {undone}"
+        return
+    counting_down = exchange.talk.timer is not None and before.phase is Phase.JOINING
+    exchange.table.before = Before(before, head.last)
+    head.last = Transaction(head.number + 1, said, undone, command, [], counting_down=counting_down)
 
 
 def _is_about_last_move(question: Question) -> bool:
@@ -101,6 +111,5 @@ def _announce(exchange: Exchange, lines: list[str]) -> None:
 
 def _start_afresh(exchange: Exchange) -> None:
     exchange.talk.questions = []
-    exchange.talk.subject = None
-    if exchange.game.phase is not Phase.OVER:
-        exchange.talk.unheard = ""
+    exchange.talk.subjects = []
+    exchange.talk.unheard = ""

@@ -4,14 +4,19 @@ hassil's own matcher tries each template in turn and cannot match a name by soun
 walked at once, so the time does not grow with their number.
 """
 
+import re
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from hassil import Alternative, Expression, ListReference, RuleReference, Sequence, TextChunk, parse_sentence
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
 
 from skill.language.pack import Language
 from skill.language.words import words_of
+
+SHORTEST_MISSPELT = 5
 
 
 class Meaning(NamedTuple):
@@ -89,6 +94,23 @@ def grammar_of(language: Language) -> Place:
             for node in before(_parse(template), (Meaning(intent, unsure),))
         )
     )
+
+
+@lru_cache(maxsize=4096)
+def words_like(word: str, language: Language) -> tuple[str, ...]:
+    """The templates' words that an unknown word is one slip away from. In short words, only a swap is a slip."""
+    known = _template_words(language)
+    if word in known or len(word) < 3:
+        return ()
+    close = (other for other, _, _ in extract(word, known.keys(), scorer=OSA.distance, score_cutoff=1, limit=None))
+    return tuple(other for other in close if len(other) >= SHORTEST_MISSPELT or sorted(other) == sorted(word))
+
+
+@cache
+def _template_words(language: Language) -> dict[str, None]:
+    book = language.phrasebook
+    templates = [*book.rules.values(), *(text for each in book.intents.values() for text in each.sure + each.unsure)]
+    return dict.fromkeys(words_of(re.sub(r"<.*?>|\{.*?\}|[^\w']", " ", " ".join(templates)), language))
 
 
 def expand(template: str, rules: Mapping[str, str]) -> list[str]:

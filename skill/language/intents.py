@@ -42,6 +42,7 @@ class Intent(Struct, omit_defaults=True):
     unsure: bool = False  # to be confirmed before it changes anything
     confirmed: bool = False
     approved: bool = False  # by someone other than the seat that asked
+    then: "Intent | None" = None  # what else was said in the same breath
 
     def settle(self, slot: str, value: str) -> None:
         self.slots[slot] = Mention(value, (value,))

@@ -1,11 +1,12 @@
 """Fitting a whole run of words to the templates."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from skill.language.grammar import Meaning, Place, grammar_of
+from skill.language.grammar import Meaning, Place, grammar_of, words_like
 from skill.language.intents import SLOTS, Intent, Mention, SlotKind
 from skill.language.vocabulary import Vocabulary
 from skill.language.words import Utterance
@@ -15,10 +16,16 @@ DOUBT = {"sure": 0, "pronoun": 0, "elsewhere": 0, "unsure": 1, "unknown": 2}
 
 # Costs choose among readings: a template's own word beats a name, and a name beats a skipped word.
 SLOT_WORD = 2
-SOUND_ALIKE = 3
+MENDED_WORD = 3
 SKIPPED_WORD = 4
 
 Span = tuple[str, int, int]  # a slot and the words in it
+
+
+class Tolerance(IntEnum):
+    NONE = 0
+    NAMES = 1  # a name may be misspelt, misheard or unknown
+    WORDS = 2  # and a template's own words may be one letter off
 
 
 class Reading(NamedTuple):
@@ -28,32 +35,36 @@ class Reading(NamedTuple):
 
 
 class _Path(NamedTuple):
-    meaning: Meaning
-    spans: tuple[Span, ...]
+    place: Place
+    at: int
     cost: int
-    mended: bool  # a word was taken for its sound-alike
+    spans: tuple[Span, ...] = ()
+    mended: bool = False  # a word was taken for another
 
 
 class Matcher:
     """Reads one utterance. `expecting` is the kind of slot that the banker has just asked for."""
 
     def __init__(self, utterance: Utterance, vocabulary: Vocabulary, expecting: SlotKind | None) -> None:
-        self._utterance = utterance
         self.words = utterance.words
         self.vocabulary = vocabulary
+        self._utterance = utterance
         self._expecting = expecting
-        self._alikes = vocabulary.language.style.hearing.sound_alikes
         self._grammar = grammar_of(vocabulary.language)
         self._exact: dict[tuple[SlotKind, int, int], Mention | None] = {}
         self._rough: dict[tuple[SlotKind, int, int], Mention] = {}
 
-    def best(self, starts: list[int], ends: list[int], rough: bool) -> Reading | None:
-        """The best reading from any start to any end. `rough` also allows names that are not spelled right."""
-        readings = (
-            self._read(path)
-            for start in starts
-            for path in self._walk(self._grammar, start, ends, rough, (), start * SKIPPED_WORD, False)
-        )
+    def best(self, starts: list[int], ends: list[int], tolerance: Tolerance) -> Reading | None:
+        """The best reading from any start to any end."""
+        mendings = [self._mendings(word, tolerance) for word in self.words]
+        paths = [_Path(self._grammar, start, start * SKIPPED_WORD) for start in starts]
+        readings = []
+        while paths:
+            path = paths.pop()
+            if path.at in ends:
+                readings += [self._read(path, meaning) for meaning in path.place.meanings]
+            if path.at < ends[0]:
+                paths += self._steps(path, ends, mendings, tolerance)
         return min(filter(None, readings), key=lambda reading: reading[:2], default=None)
 
     def exact(self, kind: SlotKind, start: int, end: int) -> Mention | None:
@@ -82,58 +93,52 @@ class Matcher:
                     break
             start = end
 
-    def _walk(
-        self,
-        place: Place,
-        at: int,
-        ends: list[int],
-        rough: bool,
-        spans: tuple[Span, ...],
-        cost: int,
-        mended: bool,
+    def _mendings(self, word: str, tolerance: Tolerance) -> tuple[str, ...]:
+        language = self.vocabulary.language
+        if alike := language.style.hearing.sound_alikes.get(word):
+            return (alike,)
+        return words_like(word, language) if tolerance is Tolerance.WORDS else ()
+
+    def _steps(
+        self, path: _Path, ends: list[int], mendings: list[tuple[str, ...]], tolerance: Tolerance
     ) -> Iterator[_Path]:
-        words = self.words
-        if at in ends:
-            for meaning in place.meanings:
-                yield _Path(meaning, spans, cost + (len(words) - at) * SKIPPED_WORD, mended)
-        if at == len(words):
-            return
-        if onward := place.ways.get(words[at]):
-            yield from self._walk(onward, at + 1, ends, rough, spans, cost, mended)
-        if onward := place.ways.get(self._alikes.get(words[at], "")):
-            yield from self._walk(onward, at + 1, ends, rough, spans, cost + SOUND_ALIKE, True)
+        place, at, cost, spans, mended = path
+        if onward := place.ways.get(self.words[at]):
+            yield _Path(onward, at + 1, cost, spans, mended)
+        for word in mendings[at]:
+            if onward := place.ways.get(word):
+                yield _Path(onward, at + 1, cost + MENDED_WORD, spans, True)
         for slot, onward in place.slots:
             kind = SLOTS[slot]
-            for end in range(at + 1, min(at + MOST_SLOT_WORDS[kind], len(words)) + 1):
-                if self._may_go_on(onward, end, ends) and self._may_fill(kind, at, end, rough):
+            for end in range(at + 1, min(at + MOST_SLOT_WORDS[kind], ends[0]) + 1):
+                stops = end in ends and onward.meanings
+                goes_on = end < ends[0] and (self.words[end] in onward.ways or mendings[end] or onward.slots)
+                if (stops or goes_on) and self._may_fill(kind, at, end, tolerance):
                     price = (end - at) * SLOT_WORD - (kind == self._expecting)
-                    yield from self._walk(onward, end, ends, rough, (*spans, (slot, at, end)), cost + price, mended)
+                    yield _Path(onward, end, cost + price, (*spans, (slot, at, end)), mended)
 
-    def _may_go_on(self, place: Place, at: int, ends: list[int]) -> bool:
-        if at in ends and place.meanings:
-            return True
-        word = self.words[at] if at < len(self.words) else None
-        return word is not None and bool(word in place.ways or word in self._alikes or place.slots)
-
-    def _may_fill(self, kind: SlotKind, start: int, end: int, rough: bool) -> bool:
+    def _may_fill(self, kind: SlotKind, start: int, end: int, tolerance: Tolerance) -> bool:
         if self.exact(kind, start, end):
             return True
-        if not rough or kind in ("amount", "topic") or (kind == "player" and end - start > 2):
+        if tolerance is Tolerance.NONE or kind in ("amount", "topic") or (kind == "player" and end - start > 2):
             return False
         return kind == "name" or not self.vocabulary.is_talk(self.words[start:end])
 
-    def _read(self, path: _Path) -> Reading | None:
+    def _read(self, path: _Path, meaning: Meaning) -> Reading | None:
         slots = {slot: self.mention(SLOTS[slot], start, end) for slot, start, end in path.spans}
-        doubts = [DOUBT[mention.fit] for mention in slots.values()]
-        if DOUBT["unknown"] in doubts and not self._worth_naming(path, slots):
-            return None
-        intent = Intent(path.meaning.intent, slots, path.meaning.unsure)
-        return Reading(max(doubts, default=0), path.cost, intent)
-
-    def _worth_naming(self, path: _Path, slots: dict[str, Mention]) -> bool:
-        """Whether "I know no such name" is a fair answer: the rest of the sentence must be beyond doubt."""
         unknown = [span for span in path.spans if slots[span[0]].fit == "unknown"]
-        slot, start, end = unknown[0]
-        if len(unknown) > 1 or path.mended or path.meaning.unsure or path.meaning.intent == "Answer":
-            return False
-        return SLOTS[slot] != "player" or (end - start == 1 and bool(self.mention("name", start, end).ids))
+        # "I know no such name" is a fair answer only if the rest of the sentence is beyond doubt.
+        if unknown and (len(unknown) > 1 or path.mended or meaning.unsure or meaning.intent == "Answer"):
+            return None
+        if unknown and not self._looks_like_a_name(*unknown[0]):
+            return None
+        doubt = max((DOUBT[mention.fit] for mention in slots.values()), default=0)
+        if doubt and meaning.intent == "Answer" and self._expecting not in [SLOTS[slot] for slot in slots]:
+            return None  # nearly any word sounds a little like some name
+        cost = path.cost + (len(self.words) - path.at) * SKIPPED_WORD
+        return Reading(doubt, cost, Intent(meaning.intent, slots, meaning.unsure))
+
+    def _looks_like_a_name(self, slot: str, start: int, end: int) -> bool:
+        if SLOTS[slot] == "player":
+            return end - start == 1 and bool(self.mention("name", start, end).ids)
+        return SLOTS[slot] == "name" or self.words[start] not in self.vocabulary.language.names.not_given

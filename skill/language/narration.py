@@ -13,7 +13,7 @@ from skill.rules.game import BANK
 def announce(happened: Sequence[Event], wording: Wording) -> list[str]:
     started = any(isinstance(event, events.Started) for event in happened)
     lines = []
-    for event in happened:
+    for event in sorted(happened, key=lambda event: not isinstance(event, events.Named)):  # greetings first
         match event:
             case events.Paid():
                 pass
@@ -31,6 +31,14 @@ def announce(happened: Sequence[Event], wording: Wording) -> list[str]:
 def explain(happened: Sequence[Event], wording: Wording) -> str | None:
     """The answer to "why?"."""
     return _first("because", happened[::-1], wording)
+
+
+def recall(happened: Sequence[Event], wording: Wording) -> str | None:
+    """A result worth telling again later, to listeners who missed it."""
+    ended = next((event for event in happened if isinstance(event, events.Ended)), None)
+    if ended:
+        return wording.say("result.missed", winners=ended.winners, count=len(ended.winners))
+    return _first("missed", happened, wording)
 
 
 def take_back(happened: Sequence[Event], wording: Wording) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance.OSA import normalized_similarity as likeness
 
 from skill.language.intents import Intent, Mention, SlotKind
-from skill.language.matching import DOUBT, MOST_SLOT_WORDS, Matcher
+from skill.language.matching import DOUBT, MOST_SLOT_WORDS, Matcher, Reading, Tolerance
 from skill.language.pack import Language
 from skill.language.words import sound_of, squash, words_of
 
@@ -22,21 +22,60 @@ class _Sentence(NamedTuple):
     sound: str
 
 
-def among_strays(matcher: Matcher, first: int, last: int) -> Intent | None:
-    """A whole sentence with a word or two around it that we cannot place."""
-    for strays in range(1, min(MOST_STRAY_WORDS, last - first - 2) + 1):
-        for before in range(strays + 1):
-            start, end = first + before, last - (strays - before)
-            if matcher.vocabulary.is_talk(matcher.words[first:start] + matcher.words[end:last]):
-                continue
-            reading = matcher.best([start], [end], rough=False)
-            if reading and reading.intent.name != "Answer" and not _drops_a_name(matcher, start, end):
-                reading.intent.unsure = True
-                return reading.intent
+def misspelt(matcher: Matcher, starts: list[int], ends: list[int]) -> Intent | None:
+    """A sentence with a slip of the finger: "auciton Baltic"."""
+    reading = matcher.best(starts, ends, Tolerance.WORDS)
+    return _doubted(matcher, reading) if reading and reading.doubt < DOUBT["unknown"] else None
+
+
+def last_clause(matcher: Matcher, first: int, breaks: list[list[int]], ends: list[int]) -> Intent | None:
+    """A command after a remark: "I can't afford Baltic, so auction it"."""
+    hearing = matcher.vocabulary.language.style.hearing
+    for starts in breaks:
+        remark = matcher.words[first : starts[0]]
+        if remark[0] in hearing.questions or not hearing.talk.isdisjoint(remark):
+            return None
+        reading = matcher.best(starts, ends, Tolerance.NONE)
+        if intent := reading and _doubted(matcher, reading):
+            streets = [mention for _, end, mention in matcher.spot("property") if end <= starts[0] and mention.ids]
+            if len(streets) == 1 and intent.slots.get("property", streets[0]).fit == "pronoun":
+                intent.slots["property"] = streets[0]
+            return intent
     return None
 
 
-def near_miss(matcher: Matcher, first: int, last: int) -> Intent | None:
+def among_strays(matcher: Matcher, first: int, last: int) -> Intent | None:
+    """A whole sentence with a word or two around it that we cannot place."""
+    cues = matcher.vocabulary.language.phrasebook.cues
+    for count in range(1, min(MOST_STRAY_WORDS, last - first - 2) + 1):
+        for before in range(count + 1):
+            start, end = first + before, last - (count - before)
+            strays = matcher.words[first:start] + matcher.words[end:last]
+            if matcher.vocabulary.is_talk(strays) or not cues.keys().isdisjoint(strays):
+                continue
+            reading = matcher.best([start], [end], Tolerance.NONE)
+            if reading and not _drops_a_name(matcher, start, end) and (intent := _doubted(matcher, reading)):
+                return intent
+    return None
+
+
+def gist(matcher: Matcher, first: int, last: int) -> Intent | None:
+    """A telling word and the names that it needs, in any order: "stick a little hotel on Baltic"."""
+    words = matcher.words[first:last]
+    cued = [intent for cue, intent in matcher.vocabulary.language.phrasebook.cues.items() if cue in words]
+    if not cued or matcher.vocabulary.is_talk(words):
+        return None
+    needs = matcher.vocabulary.language.phrasebook.intents[cued[0]].cue_slots
+    streets = [mention for _, _, mention in matcher.spot("property") if len(mention.ids) == 1]
+    if needs and len(streets) != len(needs):
+        return None
+    slots = dict(zip(needs, streets, strict=False))
+    if player := matcher.exact("player", first, first + 1):
+        slots["player"] = player
+    return Intent(cued[0], slots, unsure=True)
+
+
+def misheard(matcher: Matcher, first: int, last: int) -> Intent | None:
     """Words that sound like a command, perhaps between a player and a street: "they rent on board walk"."""
     language = matcher.vocabulary.language
     slots: dict[str, Mention] = {}
@@ -60,6 +99,14 @@ def near_miss(matcher: Matcher, first: int, last: int) -> Intent | None:
     if best < NEAR or best - second < MARGIN:
         return None
     return Intent(max(scores, key=scores.__getitem__), slots, unsure=True)
+
+
+def _doubted(matcher: Matcher, reading: Reading) -> Intent | None:
+    """A bare answer is too little to pick out of other words."""
+    if matcher.vocabulary.language.phrasebook.intents[reading.intent.name].answers:
+        return None
+    reading.intent.unsure = True
+    return reading.intent
 
 
 def _drops_a_name(matcher: Matcher, start: int, end: int) -> bool:

@@ -33,6 +33,7 @@ class Hearing(Data, frozen=True):
     hesitations: frozenset[str]
     openers: tuple[str, ...]
     closers: tuple[str, ...]
+    conjunctions: frozenset[str]
     requests: tuple[str, ...]
     pleas: frozenset[str]
     sound_alikes: dict[str, str]
@@ -88,12 +89,16 @@ class Sentences(Data, frozen=True):
     sure: tuple[str, ...] = ()
     unsure: tuple[str, ...] = ()
     near: tuple[str, ...] = ()
+    cue_slots: tuple[str, ...] = ()
     changes: bool = False
+    chains: bool = False
+    answers: bool = False
 
 
 class Phrasebook(Data, frozen=True):
     rules: dict[str, str]
     speaker_rules: dict[str, str]
+    cues: dict[str, str]
     intents: dict[str, Sentences]
 
 

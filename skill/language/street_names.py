@@ -10,6 +10,7 @@ from skill.language.words import Words, squash, words_of
 
 WHOLE_NAME = 0.88  # "avenue" makes any two whole names look alike, so they must match more closely
 KIND_LIKENESS = 0.55
+SHORTEST_CLOSE = 3
 SHORTEST_SURE = 5  # below this one wrong letter makes another word: "pen", "bark"
 
 
@@ -56,7 +57,7 @@ class StreetNames:
         whole_score, whole_ids = self._wholes.closest(core + kind)
         if whole_score >= max(score, WHOLE_NAME):
             score, ids = whole_score, whole_ids
-        if score < CLOSE:
+        if score < CLOSE or len(core) < SHORTEST_CLOSE:
             return Mention(heard, fit="unknown")
         if ids[0] not in self._board:
             return Mention(heard, ids[:1], "elsewhere") if score >= SAME else Mention(heard, fit="unknown")

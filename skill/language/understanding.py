@@ -1,15 +1,14 @@
 """Words to an intent.
 
-In order: a template with every name spelled right; a template with names matched by sound; a near miss,
-which can only become a question; and last, whatever can be said about words that are no command.
+In order: one template, or several in a row; a near miss, which can only become a question; and last, whatever can
+be said about words that are no command.
 """
 
-from collections.abc import Iterable
 from functools import cache
 
+from skill.language import near_misses
 from skill.language.intents import SLOTS, Intent, Mention, SlotKind
-from skill.language.matching import DOUBT, Matcher
-from skill.language.near_misses import among_strays, near_miss
+from skill.language.matching import DOUBT, Matcher, Reading, Tolerance
 from skill.language.pack import Language
 from skill.language.vocabulary import Vocabulary
 from skill.language.words import Utterance, Words, read, words_of
@@ -19,63 +18,121 @@ MOST_WORDS = 40
 
 def understand(text: str, vocabulary: Vocabulary, expecting: SlotKind | None = None) -> Intent:
     language = vocabulary.language
-    hearing = language.style.hearing
     spoken = read(text, language)
     utterance = _without_noises(spoken, language)
     if not 0 < len(utterance.words) <= MOST_WORDS:
         return Intent("Unclear")
-    listener = _Listener(utterance, vocabulary, expecting)
-    intent = listener.intent()
-    asking = "?" in text
-    if listener.is_request:
-        # "Can you buy Baltic?" may ask what is allowed; with "please" it cannot.
-        intent.unsure |= hearing.pleas.isdisjoint(spoken.words) and bool(intent.slots)
-    elif asking and (sentences := language.phrasebook.intents.get(intent.name)) and sentences.changes:
-        return listener.remark("Wonder")
-    elif asking and intent.name == "Answer":
-        intent.unsure = True
-    return intent
+    pleading = not language.style.hearing.pleas.isdisjoint(spoken.words)
+    return _Listener(utterance, vocabulary, expecting).intent(pleading, asking="?" in text)
 
 
 class _Listener:
     def __init__(self, utterance: Utterance, vocabulary: Vocabulary, expecting: SlotKind | None) -> None:
-        words, language = utterance.words, vocabulary.language
+        self._utterance = utterance
+        self._words = words = utterance.words
+        self._language = language = vocabulary.language
         self._hearing = hearing = language.style.hearing
         self._matcher = Matcher(utterance, vocabulary, expecting)
-        openings = _skips(words, _phrases(language, hearing.openers))
-        self._starts = _skips(words, _phrases(language, hearing.openers + hearing.requests))
+        self._starts = self._openings(0)
         self._ends = [len(words) - n for n in _skips(words[::-1], _phrases(language, hearing.closers, True))]
-        self.is_request = self._starts != openings
-        self._core = words[self._starts[-1] : self._ends[-1]]
+        past_requests = _skips(words, _phrases(language, hearing.openers + hearing.requests))
+        self._request_starts = [start for start in past_requests if start > self._starts[-1]]
 
-    def intent(self) -> Intent:
-        reading = self._matcher.best(self._starts, self._ends, rough=False)
+    def intent(self, pleading: bool, asking: bool) -> Intent:
+        reading = self._read(self._starts, self._ends)
+        intent = reading.intent if reading and reading.doubt < DOUBT["unknown"] else None
+        if self._request_starts:
+            return self._request(intent, pleading) or self._unfitting(reading)
+        intent = intent or self._several(self._starts) or self._unfitting(reading)
+        if asking and (self._changes(intent) or intent.then):
+            return self._remark("Wonder")
+        intent.unsure |= asking and intent.name in ("Answer", "Yes")
+        return intent
+
+    def _read(self, starts: list[int], ends: list[int]) -> Reading | None:
+        reading = self._matcher.best(starts, ends, Tolerance.NONE)
         if reading is None or reading.doubt:
-            reading = self._matcher.best(self._starts, self._ends, rough=True)
-        if reading and reading.doubt < DOUBT["unknown"]:
-            return reading.intent
-        if not self._hearing.negations.isdisjoint(self._core):
-            return self.remark("Negation")
-        first, last = self._starts[-1], self._ends[-1]
-        guess = near_miss(self._matcher, first, last)
+            reading = self._matcher.best(starts, ends, Tolerance.NAMES)
+        return reading
+
+    def _request(self, as_written: Intent | None, pleading: bool) -> Intent | None:
+        """A question such as "can I buy Baltic?" may ask what is allowed. With "please" it is a command."""
+        if as_written and (self._changes(as_written) or not pleading):
+            return as_written
+        reading = self._read(self._request_starts, self._ends)
+        if reading is None or reading.doubt == DOUBT["unknown"]:
+            return as_written
+        reading.intent.unsure |= not pleading
+        return reading.intent
+
+    def _several(self, starts: list[int]) -> Intent | None:
+        """Sentences in a row, each beyond doubt: "I passed GO and landed on Baltic"."""
+        for end, start in self._breaks(starts[-1]):
+            first = self._matcher.best(starts, [end], Tolerance.NAMES)
+            if first is None or not self._stands_alone(first):
+                continue
+            rest = self._matcher.best(self._openings(start), self._ends, Tolerance.NAMES)
+            then = rest.intent if rest and self._stands_alone(rest) else None
+            if then := then or self._several(self._openings(start)):
+                first.intent.then = then
+                return first.intent
+        return None
+
+    def _stands_alone(self, reading: Reading) -> bool:
+        intent = reading.intent
+        sentences = self._language.phrasebook.intents[intent.name]
+        return not (reading.doubt or intent.unsure) and (sentences.changes or sentences.chains)
+
+    def _breaks(self, after: int) -> list[tuple[int, int]]:
+        """Where one sentence may end and the next start."""
+        words = self._words
+        return [
+            (at, at + (words[at] in self._hearing.conjunctions))
+            for at in range(after + 1, len(words))
+            if (words[at] in self._hearing.conjunctions and at + 1 < len(words)) or self._utterance.pauses_before(at)
+        ]
+
+    def _unfitting(self, reading: Reading | None) -> Intent:
+        """`reading`, if there is one, holds a name that nobody here knows."""
+        matcher, first, last = self._matcher, (self._request_starts or self._starts)[-1], self._ends[-1]
+        core = self._words[first:last]
+        breaks = [self._openings(start) for _, start in self._breaks(first)]
+        if not self._hearing.negations.isdisjoint(core):
+            return near_misses.last_clause(matcher, first, breaks, self._ends) or self._remark("Negation")
+        guess = near_misses.misspelt(matcher, self._starts, self._ends) or near_misses.misheard(matcher, first, last)
         # An unknown first word may be a misheard verb ("builder hotel"), but not if people are called that.
         if reading and (stranger := _stranger(reading.intent)) and (guess is None or self._is_given_name(stranger)):
             return reading.intent
-        if guess := among_strays(self._matcher, first, last) or guess:
+        guess = (
+            guess
+            or near_misses.last_clause(matcher, first, breaks, self._ends)
+            or near_misses.among_strays(matcher, first, last)
+            or near_misses.gist(matcher, first, last)
+        )
+        if guess:
             return guess
         if reading and not self._hides_a_street(reading.intent):
             return reading.intent
-        if self._core and self._core[0] in self._hearing.questions:
+        if self._request_starts or (core and core[0] in self._hearing.questions):
             topics = self._spot("topic")
-            if topics and not self._spot("property"):
-                return Intent("Explain", {"topic": topics[0]})
-            return self.remark("Wonder")
-        return self.remark("Unclear")
+            return (
+                Intent("Explain", {"topic": topics[0]})
+                if topics and not self._spot("property")
+                else self._remark("Wonder")
+            )
+        return self._remark("Unclear")
 
-    def remark(self, name: str) -> Intent:
+    def _remark(self, name: str) -> Intent:
         """An intent that changes nothing, with the street that was spoken of."""
         streets = self._spot("property")
         return Intent(name, {"property": streets[0]} if len(streets) == 1 else {})
+
+    def _changes(self, intent: Intent) -> bool:
+        sentences = self._language.phrasebook.intents.get(intent.name)
+        return sentences is not None and sentences.changes
+
+    def _openings(self, start: int) -> list[int]:
+        return [start + n for n in _skips(self._words[start:], _phrases(self._language, self._hearing.openers))]
 
     def _is_given_name(self, word: str) -> bool:
         return self._matcher.vocabulary.written("name", word.lower()).fit == "sure"
@@ -106,17 +163,20 @@ def _without_noises(utterance: Utterance, language: Language) -> Utterance:
     return utterance.only(kept)
 
 
-def _skips(words: Words, phrases: frozenset[Words]) -> list[int]:
+def _skips(words: Words, phrases: dict[str, list[Words]]) -> list[int]:
     """Each number of leading words that is made of `phrases` alone, from 0 up."""
-    longest = max(map(len, phrases))
     skips = {0}
-    for at in range(len(words)):
+    for at, word in enumerate(words):
         if at in skips:
-            reach = range(at + 1, min(at + longest, len(words)) + 1)
-            skips.update(end for end in reach if words[at:end] in phrases)
+            skips.update(at + len(phrase) for phrase in phrases.get(word, ()) if words[at : at + len(phrase)] == phrase)
     return sorted(skips)
 
 
 @cache
-def _phrases(language: Language, phrases: Iterable[str], backwards: bool = False) -> frozenset[Words]:
-    return frozenset(words_of(phrase, language)[:: -1 if backwards else 1] for phrase in phrases)
+def _phrases(language: Language, phrases: tuple[str, ...], backwards: bool = False) -> dict[str, list[Words]]:
+    """By first word."""
+    found: dict[str, list[Words]] = {}
+    for phrase in phrases:
+        words = words_of(phrase, language)[:: -1 if backwards else 1]
+        found.setdefault(words[0], []).append(words)
+    return found

@@ -51,7 +51,7 @@ class Vocabulary:
             bare = self._without_articles(words)
             if kind == "property":
                 found = self._streets.roughly(bare)
-            elif kind == "player":
+            elif kind == "player" and self.language.names.not_given.isdisjoint(bare):
                 likeness, ids = self._players.closest(squash(bare))
                 found = Mention(written, ids, "unsure") if likeness >= CLOSE else None
         return replace(found, heard=written) if found else Mention(written, fit="unknown")
@@ -101,10 +101,11 @@ class Vocabulary:
         ordinary = self.is_talk(words) or not names.not_given.isdisjoint(words)
         if not common and (ordinary or self.exactly("amount", words) or self.exactly("property", words)):
             return Mention(written, fit="unknown")
+        odd = re.search(names.not_given_pattern, written.lower())
         capitalised = written[0].isupper() and not written.isupper()
-        if not (common or capitalised) and re.search(names.not_given_pattern, words[0]):
+        if odd and not (common or capitalised):
             return Mention(written, fit="unknown")
-        return Mention(written, (self._tidy(written),), "sure" if common or capitalised else "unsure")
+        return Mention(written, (self._tidy(written),), "sure" if common or (capitalised and not odd) else "unsure")
 
     def _bare_forms(self, words: Words) -> Iterator[Words]:
         if not words:

@@ -13,6 +13,7 @@ _CHUNK = re.compile(r"\S+")
 _SILENT = re.compile(r"['’‘`ʼ]|(?<=\d),(?=\d{3}\b)|(?<=\d)\.00\b")
 # A sign or a decimal point stays on its number, which then is no amount at all.
 _WORD = re.compile(r"^[-\u2212][$£€]?\d+|\d+(?:[.,]\d+)+|\d+|[^\W\d_]+|&")
+_PAUSES = frozenset(",.;!")
 _EDGES = ' .,!?;:"“”'
 
 
@@ -24,6 +25,11 @@ class Utterance(NamedTuple):
     def quote(self, start: int, end: int) -> str:
         """Words `start` to `end` as they were written."""
         return " ".join(self.text[self.places[start][0] : self.places[end - 1][1]].split()).strip(_EDGES)
+
+    def pauses_before(self, index: int) -> bool:
+        """Whether a comma or a full stop stands before a word."""
+        (_, end), (start, _) = self.places[index - 1 : index + 1]
+        return end <= start and not _PAUSES.isdisjoint(self.text[end - 1 : start])
 
     def only(self, kept: Sequence[int]) -> "Utterance":
         return Utterance(self.text, tuple(self.words[i] for i in kept), tuple(self.places[i] for i in kept))

@@ -73,7 +73,7 @@ class Talk(Stored):
     questions: list[Question] = []
     timer: Timer | None = None
     floor: Floor | None = None
-    subject: Subject | None = None
+    subjects: list[Subject] = []  # one for each player, the newest last
     last_said: str = ""
     last_change: str = ""
     why: str = ""
@@ -86,6 +86,7 @@ class Transaction(Stored):
     """The newest move that undo would take back."""
 
     entry: int  # holds the game as it was before
+    said: str  # how it was announced
     undone: str  # what to announce then
     command: str  # to notice the same one twice
     players: list[str]

@@ -4,7 +4,6 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from pathlib import Path
 
 from skill.channels.alexa.skill import BUILT_IN, FALLBACK, NAVIGATE_HOME
@@ -21,7 +20,7 @@ SLOT_TYPES = {
     "amount": "AMAZON.NUMBER",
     "name": "AMAZON.FirstName",
 }
-SHORTEST_KEPT = 50
+SHORTEST_KEPT = 80
 
 Json = dict[str, object]
 
@@ -49,7 +48,7 @@ def listing(language: Language) -> Listing:
 
 
 def samples(language: Language, intent: str) -> list[str]:
-    """Of each template, the shortest sentences and as many more as show every pair of neighbouring words.
+    """Of each template, the shortest sentences and as many more as show every run of three words.
 
     Alexa cannot tell us that she is unsure, so she learns only the sentences that are safe to act on.
     """
@@ -57,12 +56,12 @@ def samples(language: Language, intent: str) -> list[str]:
     found: dict[str, None] = {}
     for template in book.intents[intent].sure:
         sentences = [text.lower().split() for text in expand(template, book.rules | book.speaker_rules) if text]
-        shown: set[tuple[str, str]] = set()
+        shown: set[tuple[str, ...]] = set()
         for rank, words in enumerate(sorted(sentences, key=len)):
-            pairs = set(pairwise(words))
-            if rank < SHORTEST_KEPT or pairs - shown:
+            runs = {tuple(words[start : start + 3]) for start in range(len(words) - 2)}
+            if rank < SHORTEST_KEPT or runs - shown:
                 found[" ".join(words)] = None
-                shown |= pairs
+                shown |= runs
     return list(found)
 
 
@@ -96,7 +95,7 @@ def _players(language: Language) -> Iterator[Json]:
     for token, name in language.names.tokens.items():
         forms = (*name.forms, *(pattern.format(name.name) for pattern in language.names.token_forms))
         yield _value(token, (*forms, *(form.replace("-", " ") for form in forms)))
-    yield from (_value(None, [name]) for name in language.names.given)
+    yield _value(None, language.names.given)
 
 
 def _properties(language: Language) -> Iterator[Json]:
@@ -114,13 +113,13 @@ def _properties(language: Language) -> Iterator[Json]:
     for colour in dict.fromkeys(colour for edition in editions for colour in edition.colours):
         yield _value(None, names.colours[colour].forms)
     yield _value(None, names.it)
-    yield from (_value(None, [name]) for name in names.elsewhere)
+    yield _value(None, names.elsewhere)
 
 
 def _value(value_id: str | None, forms: Iterable[str]) -> Json:
     name, *others = dict.fromkeys(form.lower() for form in forms)
-    named = {"name": {"value": name} | ({"synonyms": others} if others else {})}
-    return {"id": value_id, **named} if value_id else {**named}
+    value: Json = {"name": {"value": name, "synonyms": others}}
+    return {"id": value_id} | value if value_id else value
 
 
 def _manifest(languages: list[Language]) -> Json:

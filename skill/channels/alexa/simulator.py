@@ -17,7 +17,7 @@ USER = {"userId": "amzn1.ask.account.SIMULATED"}
 def simulate(text: str, vocabulary: Vocabulary, request_id: str, player: str | None, new_session: bool) -> Json:
     """A speaker has no buttons, so `player` is put into the sentence where it can hold one."""
     language = vocabulary.language
-    intent = understand(text, vocabulary)
+    intent = understand(text, vocabulary, "property")
     request: Json = {
         "type": "IntentRequest",
         "requestId": f"amzn1.echo-api.request.{request_id}",

@@ -35,8 +35,8 @@ COLOUR_STYLES = {
 }
 
 
-def play_interactive(session: Session) -> None:
-    asyncio.run(_Screen(session).run())
+def play_interactive(session: Session, kept: bool) -> None:
+    asyncio.run(_Screen(session).run(kept))
 
 
 class _Screen:
@@ -47,9 +47,11 @@ class _Screen:
         self._shown: object = {}
         self._prompt: PromptSession[str] = PromptSession(auto_suggest=AutoSuggestFromHistory())
 
-    async def run(self) -> None:
+    async def run(self, kept: bool) -> None:
         self._console.print(Text(self._session.greeting(), "bold"))
         self._console.print(Text(self._word("terminal.how"), "dim"))
+        if not kept:
+            self._console.print(Text(self._word("terminal.unsaved"), "dim"))
         self._show_balances()
         with patch_stdout(raw=True):
             ticker = asyncio.create_task(self._tick())
@@ -65,7 +67,7 @@ class _Screen:
             line = await self._prompt.prompt_async("> ", rprompt=self._countdown)
         except (EOFError, KeyboardInterrupt):
             return None
-        return None if line.strip() == "/quit" else line
+        return None if line.strip().lower().lstrip("/") in ("quit", "exit") else line
 
     async def _tick(self) -> None:
         while True:

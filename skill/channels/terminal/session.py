@@ -5,7 +5,7 @@ import time
 
 from skill.banker.banker import HOME_TABLE, Banker, Sight
 from skill.banker.reply import Reply
-from skill.banker.requests import BadRequest, Press, Request, Say, Setup, Wait
+from skill.banker.requests import BadRequest, Press, Recognised, Request, Say, Setup, Wait
 from skill.ledger.store import Store
 
 LONGEST_WAIT = 10**8
@@ -66,6 +66,8 @@ class Session:
 
     def _slash(self, line: str) -> Request:
         command, argument = (*line.lower().split(maxsplit=1), "")[:2]
+        if command == "/help":
+            return Request(None, Recognised("Help"))
         if command == "/press" and argument:
             return Request(None, Press(self._token(argument) or argument))
         if command == "/wait" and (seconds := SECONDS.fullmatch(argument)) and float(seconds[1]) <= LONGEST_WAIT:

@@ -71,6 +71,11 @@ def serve(app: Flask, host_key: str, port: int, lan: bool, open_browser: bool) -
     except OSError as error:
         cause = str(error).rpartition("] ")[2].rstrip(")")
         raise CannotServe(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
+    # A signal only sets a flag: raised inside the server's own loop, it can leave threads that never stop.
+    stopping = threading.Event()
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: stopping.set())
+    threading.Thread(target=server.serve, daemon=True).start()
     page = f":{server.bind_addr[1]}/#key={quote(host_key)}"
     link = f"http://127.0.0.1{page}"
     print(f"Voice Banker is ready. Open {link}")
@@ -79,12 +84,9 @@ def serve(app: Flask, host_key: str, port: int, lan: bool, open_browser: bool) -
     print("Press Ctrl+C to stop. The game is saved after every command.", flush=True)
     if open_browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve()
-    finally:
-        server.stop()
+    while not stopping.wait(0.5):  # Windows delivers Ctrl+C only between waits
+        pass
+    server.stop()
 
 
 def _has_screen() -> bool:

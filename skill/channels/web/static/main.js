@@ -12,7 +12,7 @@ const line = byId("line");
 let table;
 let view;
 let queue = Promise.resolve();
-let typist = null; // whose button was lit when the line was started
+let typist = null; // who pressed last, until their line is sent
 let floor = null;
 let lastSaid = null;
 let alexaListening = false;
@@ -104,12 +104,12 @@ function press(event) {
   const pressedAt = performance.now();
   inTurn(async () => {
     await send("press", () => ({ button, age_ms: Math.round(performance.now() - pressedAt) }));
-    if (line.value) setTypist(floor);
+    setTypist(floor);
   });
   if (event.pointerType === "mouse") line.focus();
 }
 
-// A press gives five seconds to start a command, and typing it may take much longer.
+// A press gives five seconds to speak, but typing takes longer, so the page sends the player along with the line.
 function setTypist(token) {
   typist = token;
   byId("line-label").textContent = token ? `Tell the banker, as ${view.name(token)}` : "Tell the banker";
@@ -122,7 +122,6 @@ async function start() {
   document.querySelector("main").hidden = false;
   document.querySelector(".buttons").addEventListener("click", press);
   byId("say").addEventListener("submit", say);
-  line.addEventListener("input", () => setTypist(line.value ? (typist ?? floor) : null));
   byId("aloud").addEventListener("change", hush);
   byId("as-alexa").addEventListener("change", (event) => (byId("alexa").hidden = !event.target.checked));
   line.focus();

@@ -37,6 +37,7 @@ export class View {
     for (const button of byId("tokens").children) {
       const token = button.dataset.button;
       button.lastChild.data = this.name(token);
+      button.ariaLabel = this.title(token);
       button.classList.toggle("seated", token in state.players);
       button.ariaPressed = String(token === floor);
     }
@@ -50,6 +51,11 @@ export class View {
 
   name(token) {
     return this.state.players[token]?.name ?? this.table.tokens[token];
+  }
+
+  title(token) {
+    const name = this.state.players[token]?.name;
+    return name ? `${name} (${this.table.tokens[token]})` : this.table.tokens[token];
   }
 
   money(amount) {
@@ -68,7 +74,6 @@ export class View {
   player(token) {
     const player = this.state.players[token];
     const winner = this.state.winners.includes(token);
-    const title = player.name ? `${player.name} (${this.table.tokens[token]})` : this.table.tokens[token];
     const deeds = Object.entries(player.properties).map(([id, deed]) =>
       this.deed(id, deed.hotel ? "hotel" : deed.houses ? "house" : ""),
     );
@@ -76,7 +81,7 @@ export class View {
     const card = element(
       "li",
       { className: winner ? "winner" : "" },
-      element("h2", {}, title),
+      element("h2", {}, this.title(token)),
       element("p", { className: "cash" }, this.money(player.cash)),
       element("ul", { className: "deeds" }, ...deeds),
       ...notes.filter(Boolean).map((note) => element("p", { className: "note" }, note)),
