@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import NoReturn
 
 from skill.banker.requests import Setup
-from skill.editions.catalogue import DEFAULT_EDITION, BadChoice
-from skill.language.pack import DEFAULT_LANGUAGE
+from skill.editions.catalogue import DEFAULT_EDITION, BadChoice, edition_ids, load_edition
+from skill.editions.schema import Edition
+from skill.language.pack import DEFAULT_LANGUAGE, load_language
 from skill.ledger.errors import StoreUnavailable
 from skill.store.memory import MemoryStore
 from skill.store.sqlite import SqliteStore
 
 DEFAULT_PORT = 8765
+MOST = 10_000_000  # games or turns
 DATABASE = "banker.sqlite3"
 
 
@@ -65,11 +67,11 @@ def _parser() -> Parser:
     serve.set_defaults(run=_serve)
 
     play = commands.add_parser("play", help="play in the terminal", allow_abbrev=False)
-    play.add_argument("--edition", default=DEFAULT_EDITION, metavar="ID", help="default: %(default)s")
+    _add_game_options(play)
     play.add_argument("--language", default=DEFAULT_LANGUAGE, metavar="L", help="default: %(default)s")
     play.add_argument("--players", type=_tokens, default=[], metavar="dog,cat", help="seat these tokens and start")
-    play.add_argument("--rule", action="append", default=[], metavar="NAME", help="a house rule; may be repeated")
-    play.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same cards and rides")
+    play.add_argument("--computers", type=_tokens, default=[], metavar="cat", help="those that a computer plays")
+    play.add_argument("--guided", action="store_true", help="the banker also keeps the turns and the positions")
     play.add_argument("--data", type=Path, metavar="DIR", help="keep the game there, and resume it")
     play.add_argument("--json", action="store_true", help="print one JSON reply for each line")
     play.set_defaults(run=_play)
@@ -77,7 +79,33 @@ def _parser() -> Parser:
     replay = commands.add_parser("replay", help="send saved Alexa requests through the skill")
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
     replay.set_defaults(run=_replay)
+
+    simulate = commands.add_parser("simulate", help="play games out with computer players", allow_abbrev=False)
+    _add_game_options(simulate)
+    simulate.add_argument("--players", type=_count, default=4, metavar="N", help="default: %(default)s")
+    simulate.add_argument("--games", type=_count, default=1000, metavar="N", help="default: %(default)s")
+    simulate.add_argument("--max-turns", type=_count, default=1000, metavar="N", help="of all players together")
+    simulate.add_argument("--json", action="store_true", help="print the figures as JSON")
+    simulate.set_defaults(run=_simulate)
+
+    board = commands.add_parser("board", help="write a board as a spreadsheet, or check an edited one")
+    actions = board.add_subparsers(title="actions", metavar="ACTION", required=True)
+    export = actions.add_parser("export", help="write an edition's deeds as CSV")
+    export.add_argument("edition", metavar="ID")
+    export.set_defaults(run=_export_board)
+    check = actions.add_parser("check", help="check an edited board, and print it back")
+    check.add_argument("board", type=Path, metavar="FILE")
+    check.set_defaults(run=_check_board)
+    for action in (export, check):
+        action.add_argument("--language", default=DEFAULT_LANGUAGE, metavar="L", help="default: %(default)s")
     return parser
+
+
+def _add_game_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--edition", metavar="ID", help=f"{', '.join(edition_ids())}; default: {DEFAULT_EDITION}")
+    command.add_argument("--board", type=Path, metavar="FILE", help="your own names and amounts, as CSV")
+    command.add_argument("--rule", action="append", default=[], metavar="NAME", help="a house rule; may be repeated")
+    command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same luck")
 
 
 def _serve(options: argparse.Namespace) -> int:
@@ -103,7 +131,16 @@ def _play(options: argparse.Namespace) -> int:
     from skill.banker.founding import found
     from skill.channels.terminal.session import Session
 
-    setup = Setup(options.edition, options.language, options.players, options.rule, options.seed)
+    setup = Setup(
+        edition=options.edition or DEFAULT_EDITION,
+        language=options.language,
+        players=options.players,
+        rules=options.rule,
+        seed=options.seed,
+        guided=options.guided,
+        computers=options.computers,
+        board=options.board and _read_board(options.board, options.language, options.edition),
+    )
     found(setup)  # a bad option must not leave a data folder behind
     with closing(_store_in(options.data)) if options.data else nullcontext(MemoryStore()) as store:
         session = Session(store, setup)
@@ -124,6 +161,51 @@ def _replay(options: argparse.Namespace) -> int:
     return 0 if replay(options.files, MemoryStore()) else 1
 
 
+def _simulate(options: argparse.Namespace) -> int:
+    from skill.channels.terminal.simulation import simulate
+    from skill.editions.house_rules import with_house_rules
+
+    board = options.board and _read_board(options.board, DEFAULT_LANGUAGE, options.edition)
+    edition = with_house_rules(board or load_edition(options.edition or DEFAULT_EDITION), options.rule)
+    simulate(edition, options.players, options.games, options.max_turns, options.seed, options.json)
+    return 0
+
+
+def _export_board(options: argparse.Namespace) -> int:
+    return _print_board(load_edition(options.edition), options.language)
+
+
+def _check_board(options: argparse.Namespace) -> int:
+    from skill.boards.sheets import BadBoard
+
+    try:
+        return _print_board(_read_board(options.board, options.language), options.language)
+    except BadBoard as error:
+        return max(_fail(fault) for fault in error.faults)
+
+
+def _read_board(file: Path, language: str, edition: str | None = None) -> Edition:
+    from skill.boards.board_file import read_board
+    from skill.boards.sheets import LARGEST_FILE, BadBoard
+
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadBoard(f"Cannot read {file}: {error.strerror}.") from error
+    board = read_board(data, load_language(language), edition and load_edition(edition).id)
+    for warning in board.warnings:
+        print(f"banker: warning: {warning}", file=sys.stderr)
+    return board.edition
+
+
+def _print_board(edition: Edition, language: str) -> int:
+    from skill.boards.board_file import export
+
+    sys.stdout.buffer.write(export(edition, load_language(language)).encode())
+    return 0
+
+
 def _version() -> int:
     from importlib.metadata import version
 
@@ -139,6 +221,12 @@ def _store_in(folder: Path) -> SqliteStore:
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) <= MOST):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST}")
     return int(text)
 
 

@@ -5,6 +5,7 @@ from textwrap import dedent
 
 from skill.banker.requests import Setup
 from skill.channels.terminal.session import Session
+from skill.editions.catalogue import load_edition
 from skill.store.memory import MemoryStore
 
 OUTCOMES = "done|answered|asked|refused|not_understood"
@@ -58,9 +59,12 @@ class Table(Script):
         return self.do(f"{token} wins {street} for {self.cash[token] - cash}")
 
 
-def table_with_next_card(words, players="dog,cat", *rules):
-    """A table whose first Chance card says `words`."""
-    for seed in range(200):
-        if words in Table(players, *rules, seed=seed).say("dog: chance").speech:
-            return Table(players, *rules, seed=seed)
+def table_with_next_card(words, players="dog,cat", *rules, **setup):
+    """A table whose first Chance card says `words`. In guided play, the first player draws it at once."""
+    for seed in range(3000):
+        table = Table(players, *rules, seed=seed, **setup)
+        state = table.state
+        chance = load_edition(state.edition).places["chance"]
+        if words in table.say(f"I rolled {chance}" if state.guided else f"{players.split(',')[0]}: chance").speech:
+            return Table(players, *rules, seed=seed, **setup)
     raise AssertionError(f"no card says {words!r}")

@@ -12,6 +12,7 @@ from skill.channels.alexa.ssml import SOUNDS, ssml
 from skill.language.pack import load_language
 from tests.servers import Server
 from tests.speaker import heard_in
+from tests.test_language_data import all_templates
 from tests.tools import ROOT, node_package, run_node
 
 FOLDER = ROOT / "interaction_model"
@@ -94,7 +95,7 @@ def test_every_kind_of_reply_is_valid_ssml():
     nasty = 'B&O <Tom> "Q" O\'Neil ]]>'
     speeches = [
         "".join(text + (nasty if field else "") for text, field, _, _ in string.Formatter().parse(template))
-        for template in load_language().replies.values()
+        for template in all_templates(load_language())
     ]
     unescaped = f"<speak>{nasty}</speak>"
     faults = run_node(
@@ -104,7 +105,9 @@ def test_every_kind_of_reply_is_valid_ssml():
 
 
 GAME = [
-    (None, "Who's playing"),
+    (None, "Which box"),
+    ("voice banking", "keep the turns"),
+    ("no", "Who's playing"),
     ("dog", "Dog is in"),
     ("maya is the cat", "Hello, Maya!"),
     ("start", "Game on for Dog and Maya"),

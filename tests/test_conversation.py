@@ -156,7 +156,7 @@ def test_building_and_trading_in_steps():
         both
         < a house for $50, or a hotel for $100?
         houses
-        < done: builds a house on Baltic Avenue
+        < done: builds 2 houses on Mediterranean Avenue and Baltic Avenue
         dog: build on Baltic
         < asked: Dog builds a hotel on Baltic Avenue
         yes
@@ -259,7 +259,7 @@ def test_control_characters_never_reach_a_reply():
         ("who is winning", "Cat is in the lead."),
         ("what am I worth", "Dog is worth $1,520"),
         ("what just happened", "Dog builds a house on Baltic Avenue"),
-        ("why?", "A house on Baltic Avenue costs $50, and raises its rent to $120."),
+        ("why?", "That cost $50, and raises the rent on Baltic Avenue to $120."),
         ("how does trading work", "you may pay $100 to swap"),
         ("can I collect rent while I'm locked up?", "even if they're in Jail"),
     ],
@@ -333,7 +333,7 @@ def test_help_says_what_can_be_said_now():
         < The tokens are
         start a game with dog and cat
         help
-        < “Dog buys Baltic”
+        < “Dog buys Baltic Avenue”
         auction off Baltic
         help
         < “Cat bids 100”

@@ -77,10 +77,11 @@ def test_the_reply_has_the_documented_shape(api):
     reply = api.say("buy Baltic Avenue", player="dog")
     assert (reply["outcome"], reply["speech"]) == ("done", "Dog buys Baltic Avenue for $60, and has $1,440 left.")
     assert reply["state"] | {"players": None} == {
+        "edition": "voice-banking", "guided": False, "rules": [],
         "started": True, "over": False, "winners": [], "pot": 0, "turn": None, "players": None, "pending": None,
     }  # fmt: skip
     assert reply["state"]["players"]["dog"] == {
-        "name": None, "cash": 1440, "position": None, "in_jail": False, "jail_cards": 0, "bankrupt": False,
+        "name": None, "cash": 1440, "position": None, "in_jail": False, "jail_cards": 0, "bankrupt": False, "computer": False,
         "properties": {"baltic-avenue": {"houses": 0, "hotel": False, "mortgaged": False}},
     }  # fmt: skip
     assert api.look() == {"version": reply["version"], "state": reply["state"]}
@@ -169,6 +170,8 @@ def test_a_bad_body_is_a_400_that_names_the_cause(api, route, body, cause):
         ({"rules": ["free-money"]}, "free-money"),
         ({"rules": ["starting-cash=lots"]}, "amount"),
         ({"seed": "one"}, "seed"),
+        ({"edition": "classic", "rules": ["no-selling"]}, "no-selling does not fit classic"),
+        ({"players": ["dog", "cat"], "computers": ["cat"]}, "guided"),
     ],
 )
 def test_a_bad_setup_is_a_400_that_names_the_cause(api, setup, cause):
@@ -265,6 +268,26 @@ def test_a_seat_undoes_its_own_move_and_a_yes_never_undoes_a_later_one(api):
     api.say("racecar passes go")
     api.say("yes")
     assert [api.cash(token) for token in ("dog", "cat", "racecar")] == [1500, 1700, 1700]
+
+
+def test_a_seat_cannot_accept_its_own_offer_or_take_anothers_money(api):
+    table = api.call("post", "/api/tables", HOST, {"edition": "classic", "players": ["dog", "cat"]}).json
+    api.table, api.key = table["id"], table["key"]
+    dog, cat = api.new_key(player="dog"), api.new_key(player="cat")
+    api.say("buy Baltic", dog)
+    api.say("sell Baltic to cat for 900", dog)
+    for words in (
+        "yes",
+        "cat accepts",
+        "collect 500 from cat",
+        "collect 500 from everyone",
+        "yes",
+        "Baltic costs 1",
+        "yes",
+    ):
+        assert api.say(words, dog)["outcome"] in ("refused", "asked")
+    api.say("cancel", dog)
+    assert (api.cash("cat"), api.say("yes", cat)["outcome"], api.cash("cat")) == (1500, "done", 600)
 
 
 def test_undo_leaves_keys_alone(api):

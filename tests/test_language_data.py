@@ -6,24 +6,36 @@ from fnmatch import fnmatch
 
 import pytest
 
-from skill.banker.handlers import ANSWERS, COMMANDS, REMARKS
+from skill.banker.correcting import AMOUNTS
+from skill.banker.handlers import ANSWERS, COMMANDS, HANDLERS, REMARKS
+from skill.boards.board_file import NAME_FAULTS
 from skill.editions.catalogue import edition_ids, load_edition
 from skill.language.grammar import expand, grammar_of
 from skill.language.intents import SLOTS
 from skill.language.pack import language_codes, load_language
 from skill.language.understanding import understand
 from skill.language.vocabulary import Vocabulary
+from skill.language.wording import Wording
 from skill.rules.events import Event
 from tests.table import Table
 from tests.tools import ROOT
 
 EXAMPLES = {"player": "dog", "property": "Baltic", "amount": "150", "topic": "auctions", "name": "Maya"}
+EXAMPLES |= {"space": "Free Parking", "box": "classic", "rule": "double go", "title": "Sesame Street"}
 EDITIONS = [load_edition(edition) for edition in edition_ids()]
 
 
 @pytest.fixture(params=language_codes())
 def language(request):
     return load_language(request.param)
+
+
+def wordings(language):
+    return [Wording(language, edition, {}, guided) for edition in EDITIONS for guided in (False, True)]
+
+
+def all_templates(language):
+    return sorted({template for wording in wordings(language) for template in wording.replies.values()})
 
 
 def keys_in_source():
@@ -45,7 +57,7 @@ def keys_in_source():
 def test_the_code_and_the_replies_name_the_same_keys(language):
     events = [event.__name__ for event in Event.__subclasses__()]
     cards = {card.id for edition in EDITIONS for deck in edition.decks.values() for card in deck}
-    wanted = set(keys_in_source()) - {"refused.*", "confirm.*", "card.*", "rule.*"}
+    wanted = set(keys_in_source()) - {"refused.*", "confirm.*", "card.*", "rule.*", "board.*"}
     wanted |= {f"card.{card}" for card in cards} | {f"rule.{topic}" for topic in language.names.topics}
     optional = {
         f"{section}.{event}{variant}"
@@ -53,14 +65,20 @@ def test_the_code_and_the_replies_name_the_same_keys(language):
         for event in events
         for variant in ("", ".*")
     }
-    optional |= {f"confirm.{intent}" for intent in COMMANDS}
+    optional |= {f"confirm.{intent}" for intent in HANDLERS} | {f"board.{intent}" for intent in AMOUNTS}
+    optional |= {f"refused.board.{fault}" for fault in NAME_FAULTS}
 
     def matches(key, patterns):
-        return any(fnmatch(key, pattern) or key == f"refused.{pattern}" for pattern in patterns)
+        return any(fnmatch(key, pattern) or fnmatch(key, f"refused.{pattern}") for pattern in patterns)
 
     assert [pattern for pattern in wanted if not any(matches(key, [pattern]) for key in language.replies)] == []
     assert [key for key in language.replies if not matches(key, wanted | optional)] == []
     assert {key.split(".")[1] for key in language.replies if key.startswith("refused.")} <= language.names.topics.keys()
+
+
+def test_a_voice_only_rewords_what_the_replies_have(language):
+    known = {*language.replies, *(key.rpartition(".")[0] for key in language.replies)}
+    assert {key for wording in wordings(language) for key in wording.replies} - known == set()
 
 
 def test_every_intent_has_sentences_and_a_handler(language):
@@ -84,6 +102,13 @@ def test_every_template_reaches_its_intent():
     book, vocabulary = language.phrasebook, Vocabulary(language, load_edition(), {})
     examples = {slot: EXAMPLES[kind] for slot, kind in SLOTS.items()}
     examples |= {"second": "cat", "third": "racecar", "fourth": "t-rex", "owner": "cat", "wanted": "Boardwalk"}
+    examples |= {
+        "property_two": "Oriental",
+        "property_three": "Pacific",
+        "wanted_two": "Illinois",
+        "wanted_three": "Atlantic",
+    }
+    examples["amount_two"] = "300"
     astray = []
     for intent, sentences in book.intents.items():
         for template in sentences.sure + sentences.unsure:
@@ -94,20 +119,33 @@ def test_every_template_reaches_its_intent():
     assert astray == []
 
 
-def test_whatever_the_banker_or_the_manual_tells_players_to_say_is_understood():
-    language = load_language()
-    texts = [*language.replies.values(), *(page.read_text() for page in (ROOT / "docs").glob("*.md"))]
-    examples = {example for text in texts for example in re.findall("“(.*?)”", text)}
+def is_understood(example, vocabulary):
+    intent = understand(example, vocabulary)
+    sure = not intent.unsure and all(mention.fit in ("sure", "pronoun") for mention in intent.slots.values())
+    return sure and intent.name not in ("Unclear", "Wonder", "Negation")
+
+
+@pytest.mark.parametrize("edition", EDITIONS, ids=edition_ids())
+def test_whatever_the_banker_tells_players_to_say_is_understood(language, edition):
+    vocabulary, examples = Vocabulary(language, edition, {}), set()
+    for guided in (False, True):
+        wording = Wording(language, edition, {}, guided)
+        details = {"player": edition.tokens[0], "street": next(iter(edition.streets))}
+        for template in wording.replies.values():
+            for example in re.findall("“(.*?)”", template):
+                fields = re.findall(r"{(\w+)}", example)
+                examples.add(
+                    example.format_map({f: wording.word(f, details.get(f) or wording.background(f)) for f in fields})
+                )
+    assert len(examples) > 30
+    assert [example for example in examples if not is_understood(example, vocabulary)] == []
+
+
+def test_whatever_the_manual_tells_players_to_say_is_understood_in_some_box():
+    examples = re.findall("“(.*?)”", "".join(page.read_text() for page in (ROOT / "docs").glob("*.md")))
+    vocabularies = [Vocabulary(load_language(), edition, {}) for edition in EDITIONS]
     assert len(examples) > 50
-    vocabulary = Vocabulary(language, load_edition(), {})
-    intents = {example: understand(example, vocabulary) for example in examples}
-    assert [
-        example
-        for example, intent in intents.items()
-        if intent.name in ("Unclear", "Wonder", "Negation")
-        or intent.unsure
-        or any(mention.fit not in ("sure", "pronoun") for mention in intent.slots.values())
-    ] == []
+    assert [example for example in examples if not any(is_understood(example, each) for each in vocabularies)] == []
 
 
 def test_the_game_in_the_readme_is_real():

@@ -31,7 +31,7 @@ def page(browser):
 
 
 def say(page, words, reply):
-    page.get_by_role("textbox").fill(words)
+    page.get_by_label("Tell the banker").fill(words)
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text(reply)
 
@@ -92,3 +92,31 @@ def test_without_its_key_the_page_says_what_to_do(page, tmp_path):
         expect(page.get_by_role("alert")).to_contain_text("Open the link that the banker printed")
         page.goto(server.link)
         expect(page.get_by_role("status")).to_contain_text("Welcome")
+
+
+def test_the_box_the_rules_and_the_board_are_set_up_on_the_page(page, tmp_path):
+    with Server(tmp_path) as server:
+        page.goto(server.link)
+        page.get_by_text("Box and rules").click()
+        page.get_by_label("Box").select_option("classic")
+        page.get_by_label("The banker keeps the turns").check()
+        page.get_by_label("Starting cash: amount").fill("2000")
+        press(page, "Set up a new game", "everyone starts with $2,000")
+        page.get_by_text("Box and rules").click()
+        page.get_by_label("Baltic Avenue: price").fill("lots")
+        page.get_by_role("button", name="Save names").click()
+        expect(page.locator("#setup-result")).to_contain_text("Row 2: the price 'lots'")
+        page.get_by_label("Baltic Avenue: price").fill("$80")
+        press(page, "Save names", "next games")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download").click()
+        edited = download.value.path().read_bytes().replace(b"Baltic Avenue", b"<b>Sesame Street")
+        page.get_by_label("Or use a file").set_input_files(
+            {"name": "our.csv", "mimeType": "text/csv", "buffer": edited}
+        )
+        expect(page.locator("#for-sale")).to_contain_text("<b>Sesame Street$80")
+        press(page, "Penguin", "Penguin is in, with $2,000")
+        press(page, "Add a computer", "The computer plays T-Rex")
+        say(page, "start with penguin and t-rex", "It's Penguin's turn")
+        say(page, "I rolled three", "moves to <b>Sesame Street. Penguin, do you want to buy it for $80?")
+        expect(page.locator("[data-player=penguin]")).to_contain_text("On <b>Sesame Street")

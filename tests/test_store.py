@@ -22,7 +22,7 @@ def store(request, tmp_path):
 
 def test_a_write_is_read_back_under_its_own_table(store):
     awkward = "'; DROP TABLE heads; --\x00é"
-    store.append("one", Write(1, b"head", b"entry", (awkward, b"receipt"), ("key", b"edition")))
+    store.append("one", Write(1, b"head", b"entry", (awkward, b"receipt"), (("key", b"edition"),)))
     store.append("one", Write(2, b"newer", b"second"))
     assert store.load("one", awkward) == (b"newer", b"receipt")
     assert store.load("one", awkward[:-1]) == store.load("one", None) == (b"newer", None)

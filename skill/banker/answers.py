@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from skill.banker import auctioneer, waiting
+from skill.banker import auctioneer, dice, waiting
 from skill.banker.builders import BUILDINGS
 from skill.banker.exchange import Exchange
 from skill.language.intents import SLOTS, Intent, Mention
@@ -11,6 +11,8 @@ from skill.rules.game import Phase
 from skill.rules.refusal import Refusal
 
 ORDINALS = {"First": 0, "Second": 1}
+YES = ("Yes", "Accept")
+NO = ("No", "Reject")
 
 
 def resume(exchange: Exchange, intent: Intent) -> tuple[Question, Intent] | None:
@@ -34,27 +36,40 @@ def fill(question: Question, mention: Mention) -> Intent:
 def unprompted(exchange: Exchange, intent: Intent) -> Intent:
     """What an answer's words mean when no question is waiting for them."""
     game, slots = exchange.game, intent.slots
-    called = auctioneer.called(exchange)
-    passing = intent.name == "No" and game.auction and exchange.presser
-    if intent.name in ("Yes", "No") and (called or passing) and not intent.unsure:
-        return Intent("Pass" if intent.name == "No" else "Bid")
-    if intent.name in ("Yes", "No") and exchange.slow and game.phase is Phase.JOINING and exchange.bank.has_quorum:
-        return Intent("Start")
-    if "amount" in slots and game.auction:
-        return Intent("Bid", slots, intent.unsure)
+    joining = game.phase is Phase.JOINING
+    if intent.name in YES + NO and not intent.unsure:
+        if auctioneer.called(exchange) or (intent.name in NO and game.auction and exchange.presser):
+            return Intent("Pass" if intent.name in NO else "Bid", slots)
+        if exchange.slow and joining and exchange.bank.has_quorum:
+            return Intent("Start")
+    if intent.name in (*YES, *NO, "Dunno"):
+        return Intent("Idle")
+    if "amount" in slots and (game.auction or game.turn):
+        return Intent("Bid" if game.auction else "Roll", slots, intent.unsure)
+    if "box" in slots and joining:
+        return Intent("ChooseBox", slots, intent.unsure)
+    if "space" in slots and not joining:
+        return Intent("Landed", slots, unsure=True)
     if "property" in slots and slots["property"].fit in ("sure", "elsewhere"):
         return Intent("WhoOwns", {"property": slots["property"]})
     if "player" in slots and slots["player"].fit == "sure" and not intent.unsure:
         late = game.phase is not Phase.JOINING and intent.value("player") not in game.players
         return Intent("IAm", slots, unsure=late)
-    return Intent("Idle" if intent.name in ("Yes", "No") else "Unclear")
+    return Intent("Unclear")
 
 
 def _complete(exchange: Exchange, question: Question, answer: Intent) -> Intent | None:
-    if question.kind != "slot" and answer.name == "Yes" and not answer.unsure:
-        return _agreed(exchange, question)
-    if answer.name == "No" and not question.forced:
-        return Intent("Declined")
+    named = answer.value("player") if answer.name in YES + NO else None
+    if named and named != question.player:
+        return None
+    if question.kind != "slot" and answer.name in YES and not answer.unsure:
+        return _agreed(exchange, question, named)
+    if answer.name in NO and (question.kind != "slot" or not question.forced):
+        return Intent(question.otherwise, dict(question.intent.slots), confirmed=question.forced)
+    if answer.name == "Dunno" and question.optional:
+        return question.intent
+    if question.slot == "roll" and (total := dice.as_total(answer)):
+        return fill(question, total)
     if question.slot == "building":
         same_street = answer.name in BUILDINGS and not answer.slots.keys() - {"player"}
         own = answer.value("player") in (None, question.player)
@@ -68,7 +83,8 @@ def _complete(exchange: Exchange, question: Question, answer: Intent) -> Intent 
         return everywhere
     if answer.name == "Me" and question.slot == "player" and exchange.presser:
         return fill(question, Mention(exchange.presser, (exchange.presser,)))
-    if question.slot and (answer.name == "Answer" or (answer.name == "IAm" and len(answer.slots) == 1)):
+    bare = ("IAm",) if question.forced or question.slot != "property" else ("IAm", "Landed")
+    if question.slot and (answer.name == "Answer" or (answer.name in bare and len(answer.slots) == 1)):
         return _named(exchange, question, answer)
     return None
 
@@ -87,7 +103,10 @@ def _named(exchange: Exchange, question: Question, answer: Intent) -> Intent | N
     return None
 
 
-def _agreed(exchange: Exchange, question: Question) -> Intent:
+def _agreed(exchange: Exchange, question: Question, named: str | None) -> Intent:
     if question.kind == "approve" and exchange.seat and exchange.seat == question.asker:
         raise Refusal("buttons.own_approval")
-    return replace(question.intent, confirmed=True, approved=question.for_anyone)
+    if question.kind == "offer" and (exchange.seat or named or exchange.presser) not in (None, question.player):
+        raise Refusal("trading.not_your_answer", player=str(question.player))
+    approved = question.kind == "offer" or (question.for_anyone and not question.forced)
+    return replace(question.intent, slots=dict(question.intent.slots), confirmed=True, approved=approved)

@@ -1,10 +1,12 @@
 """Running an auction: by presses and spoken bids, or, on a smart speaker, by asking round the table."""
 
 from skill.banker import slots
-from skill.banker.exchange import Exchange
+from skill.banker.exchange import Exchange, Move
 from skill.banker.transactions import commit, perform
 from skill.language.intents import Intent, Mention
+from skill.play import choices, told
 from skill.rules import auction
+from skill.rules.events import Building
 from skill.rules.refusal import Refusal
 
 
@@ -18,33 +20,48 @@ def auction_off(exchange: Exchange, intent: Intent) -> None:
         bank.require_seated(caller)
         bank.require_no_debt(caller)
         intent.slots.setdefault("player", Mention(caller, (caller,)))
+    if caller and choices.is_open(bank, caller, "buy") and not bank.options.auctions:
+        drop_out(exchange, Intent("Pass", intent.slots, intent.unsure))
+        return
+    auction.require_auctions(bank)
+    if bank.game.turn and caller != bank.game.turn.player:
+        raise Refusal("turns.not_yours", player=bank.game.turn.player)
     street = slots.street(exchange, intent, "ask.auction", caller)
-    bank = exchange.attempt(lambda bank: auction.open_bidding(bank, street, caller))
-    slots.confirm_doubts(exchange, intent, "confirm.AuctionOff", street=street)
-    commit(exchange, bank, exchange.seat or caller)
+    if bank.game.turn:
+        player = slots.actor(exchange, intent)
+        perform(exchange, intent, player, lambda bank: told.auction_off(bank, street, player), lot=street)
+    else:
+        _open(exchange, intent, street, lambda bank: told.auction_off(bank, street, caller))
     exchange.drop_subject(caller)
-    if not exchange.slow:
-        exchange.say("auction.how")
-    _sell_if_uncontested(exchange)
+
+
+def auction_building(exchange: Exchange, intent: Intent) -> None:
+    kind: Building = "hotel" if intent.name == "AuctionHotel" else "house"
+    _open(exchange, intent, kind, lambda bank: auction.open_for_building(bank, kind))
 
 
 def bid(exchange: Exchange, intent: Intent) -> None:
-    lot = auction.running(exchange.bank).street
+    lot = auction.running(exchange.bank).lot
     player = slots.actor(exchange, intent, called(exchange))
+    exchange.bank.require_seated(player)
     mention = intent.slots.get("property")
     if mention and mention.fit != "pronoun" and lot not in mention.ids:
-        raise Refusal("auction.running", street=lot)
+        raise Refusal("auction.running", lot=lot)
     stated = slots.amount(exchange, intent)
-    amount = auction.next_bid(exchange.bank) if stated is None else stated
-    perform(exchange, intent, player, lambda bank: auction.bid(bank, player, amount), follows=True, amount=amount)
-    _sell_if_uncontested(exchange)
+    amount = auction.plain_bid(exchange.bank, player) if stated is None else stated
+    perform(exchange, intent, player, lambda bank: auction.bid(bank, player, amount), amount=amount)
 
 
 def drop_out(exchange: Exchange, intent: Intent) -> None:
-    if exchange.game.auction is None:
-        raise Refusal("auction.nothing_to_pass")
-    player = slots.actor(exchange, intent, called(exchange))
-    perform(exchange, intent, player, lambda bank: auction.drop_out(bank, player), follows=True)
+    """Of an auction, or else of a chance to buy or trade."""
+    if exchange.game.auction:
+        player = slots.actor(exchange, intent, called(exchange))
+        perform(exchange, intent, player, lambda bank: auction.drop_out(bank, player))
+    elif exchange.game.choices:
+        player = slots.actor(exchange, intent)
+        perform(exchange, intent, player, lambda bank: choices.decline(bank, player))
+    else:
+        raise Refusal("turns.nothing_to_pass")
 
 
 def withdraw(exchange: Exchange, intent: Intent) -> None:
@@ -72,19 +89,20 @@ def record_win(exchange: Exchange, intent: Intent) -> None:
     winner = slots.actor(exchange, intent)
     mention = intent.slots.get("property")
     if running and (mention is None or mention.fit == "pronoun"):
-        intent.settle("property", running.street)
-    street = slots.street(exchange, intent, "ask.auction_won", None)
+        lot = running.lot
+    else:
+        lot = slots.street(exchange, intent, "ask.auction_won", None)
     stated = slots.amount(exchange, intent)
     if stated is None and running and running.top and running.top.player == winner:
         stated = running.top.amount
     if stated is None:
         raise slots.ask_for(exchange, intent, "amount", "ask.winning_bid", player=winner)
     price = stated
-    bank = exchange.attempt(lambda bank: auction.record_result(bank, street, winner, price))
+    bank = exchange.attempt(lambda bank: told.record_auction(bank, lot, winner, price))
     # The winner's word alone would let anyone have any street for the opening bid.
-    slots.approve_for_seat(exchange, intent, "confirm.AuctionWon", player=winner, street=street, price=price)
-    slots.confirm_doubts(exchange, intent, "confirm.AuctionWon", player=winner, street=street, price=price)
-    commit(exchange, bank, winner, follows=running is not None)
+    slots.approve_for_seat(exchange, intent, "confirm.AuctionWon", player=winner, lot=lot, price=price)
+    slots.confirm_doubts(exchange, intent, "confirm.AuctionWon", player=winner, lot=lot, price=price)
+    commit(exchange, bank, winner, follows=running is not None or exchange.game.guided)
 
 
 def called(exchange: Exchange) -> str | None:
@@ -96,11 +114,12 @@ def called(exchange: Exchange) -> str | None:
 def describe(exchange: Exchange) -> None:
     running = auction.running(exchange.bank)
     if running.top:
-        exchange.say("auction.leader", street=running.street, player=running.top.player, amount=running.top.amount)
+        exchange.say("auction.leader", lot=running.lot, player=running.top.player, amount=running.top.amount)
     else:
-        exchange.say("auction.no_bids", street=running.street, amount=auction.next_bid(exchange.bank))
+        exchange.say("auction.no_bids", lot=running.lot, amount=auction.least_bid(exchange.bank))
 
 
-def _sell_if_uncontested(exchange: Exchange) -> None:
-    if exchange.slow and auction.next_bidder(exchange.bank) is None:
-        commit(exchange, exchange.attempt(auction.close), None, follows=True)
+def _open(exchange: Exchange, intent: Intent, lot: str, move: Move) -> None:
+    bank = exchange.attempt(move)
+    slots.confirm_doubts(exchange, intent, "confirm.AuctionOff", lot=lot)
+    commit(exchange, bank, exchange.seat or intent.value("player"))

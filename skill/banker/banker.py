@@ -11,10 +11,10 @@ from skill.banker import founding
 from skill.banker.conversation import converse
 from skill.banker.exchange import Exchange
 from skill.banker.reply import Reply
-from skill.banker.requests import BadRequest, Press, Request, Setup, Wait
+from skill.banker.requests import Amend, BadRequest, Press, Request, Setup, Wait
 from skill.editions.schema import Edition
-from skill.language.pack import Language
 from skill.language.vocabulary import Vocabulary
+from skill.language.wording import Wording
 from skill.ledger import keys
 from skill.ledger.errors import NotAllowed
 from skill.ledger.formats import Key
@@ -34,7 +34,7 @@ class Sight(NamedTuple):
     reply: Reply
     last_said: str
     edition: Edition
-    language: Language
+    wording: Wording
 
 
 class Banker:
@@ -64,7 +64,7 @@ class Banker:
                 table.save(self._now(), "open")
             return is_new
 
-        return self._ledger.update(table_id, work, found=lambda: founding.found(setup))
+        return self._ledger.update(table_id, work, found=lambda: founding.found(setup, self._now()))
 
     def handle(self, table_id: str, request: Request, secret: str | None = None, setup: Setup | None = None) -> Reply:
         """The reply, once it is durable. With `setup`, a table that is not there yet is made."""
@@ -78,10 +78,11 @@ class Banker:
             exchange = Exchange(table, request, key, self._now())
             reply = converse(exchange)
             reply.speech = reply.speech or exchange.word("time.nothing")
-            table.save(exchange.now, (request.input, exchange.device), reply, digest)
+            told = request.input.board.key if isinstance(request.input, Amend) else request.input
+            table.save(exchange.now, (told, exchange.device), reply, digest)
             return reply
 
-        found = None if setup is None else lambda: founding.found(setup)
+        found = None if setup is None else lambda: founding.found(setup, self._now())
         return self._ledger.update(table_id, work, request.id, found)
 
     def look(self, table_id: str, secret: str | None = None) -> Sight:
@@ -95,7 +96,7 @@ class Banker:
             reply = converse(exchange)
             if reply.speech:
                 table.save(exchange.now, LOOK.input)
-            return Sight(reply, head.talk.last_said, exchange.edition, exchange.language)
+            return Sight(reply, head.talk.last_said, exchange.edition, exchange.wording)
 
         return self._ledger.update(table_id, work)
 

@@ -6,35 +6,39 @@ from skill.banker.moves import mover
 from skill.banker.transactions import perform
 from skill.language.intents import Intent
 from skill.rules import building
-from skill.rules.bank import Bank
 from skill.rules.events import Building
 from skill.rules.refusal import Refusal
 
 BUILDINGS: dict[str, Building] = {
     "BuildHouse": "house",
     "BuildHouses": "house",
+    "BuildEach": "house",
     "BuildHotel": "hotel",
     "BuildHotels": "hotel",
 }
-PLURAL = ("BuildHouses", "BuildHotels")
+SINGLE = ("BuildHouse", "BuildHotel")
+MOST_AT_ONCE = 100
 
 
 def build(exchange: Exchange, intent: Intent) -> None:
     kind = BUILDINGS[intent.name]
     player = _builder(exchange, intent)
-    count = slots.amount(exchange, intent)
+    stated = slots.amount(exchange, intent)
     sites = slots.streets(exchange, intent, "ask.build", player)
     if "wanted" in intent.slots:
         sites = tuple(dict.fromkeys(sites + slots.streets(exchange, intent, "ask.build", player, "wanted")))
-    elif not (count == len(sites) or (count is None and intent.name in PLURAL)):
+    elif (intent.name in SINGLE and stated is None) or not _one_colour(exchange, sites):
         sites = (slots.street(exchange, intent, "ask.build", player),)
-    each = 1 if count is None else count // len(sites)
-
-    def move(bank: Bank) -> None:
-        for street in sites:
-            building.build(bank, player, street, kind, each)
-
-    perform(exchange, intent, player, move, streets=sites)
+    count = len(sites) if stated is None else stated * (len(sites) if intent.name == "BuildEach" else 1)
+    count = min(count, MOST_AT_ONCE)
+    perform(
+        exchange,
+        intent,
+        player,
+        lambda bank: building.build(bank, player, sites, kind, count),
+        streets=sites,
+        count=count,
+    )
 
 
 def build_something(exchange: Exchange, intent: Intent) -> None:
@@ -44,15 +48,24 @@ def build_something(exchange: Exchange, intent: Intent) -> None:
         sites = (slots.street(exchange, intent, "ask.build", player),)
     bank = exchange.bank
     building.require_site(bank, player, sites[0])
-    house, hotel = (building.cost(bank, sites[0], kind) for kind in ("house", "hotel"))
-    if not house:
+    if building.obstacle(bank, sites[0], "hotel"):
+        build(exchange, Intent("BuildHouse", intent.slots, unsure=True))
+    elif building.obstacle(bank, sites[0], "house"):
         build(exchange, Intent("BuildHotel", intent.slots, unsure=True))
-        return
-    raise slots.ask_for(exchange, intent, "building", "ask.building", streets=sites, house=house, hotel=hotel)
+    else:
+        house, hotel = (building.cost(bank, sites[0], kind) for kind in ("house", "hotel"))
+        raise slots.ask_for(exchange, intent, "building", "ask.building", streets=sites, house=house, hotel=hotel)
 
 
 def _builder(exchange: Exchange, intent: Intent) -> str:
-    player = mover(exchange, intent, on_street=True)
-    if "property" not in intent.slots and not building.sites(exchange.bank, player):
-        raise Refusal("building.nowhere", player=player)
+    building.require_buildings(exchange.bank)
+    player = mover(exchange, intent)
+    if "property" not in intent.slots:
+        if not building.sites(exchange.bank, player):
+            raise Refusal("building.nowhere", player=player)
+        raise slots.ask_for(exchange, intent, "property", "ask.build")
     return player
+
+
+def _one_colour(exchange: Exchange, sites: tuple[str, ...]) -> bool:
+    return sites == exchange.edition.set_of(sites[0])

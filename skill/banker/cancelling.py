@@ -14,8 +14,8 @@ def press_x(exchange: Exchange, intent: Intent) -> None:
 def cancel(exchange: Exchange, intent: Intent) -> None:
     if _cancel_in_progress(exchange):
         return
-    if question := waiting.own_question(exchange):
-        exchange.say("cancel.debt")
+    if (question := waiting.own_question(exchange)) and question.player:
+        exchange.say("cancel.forced")
         exchange.prompt = question.text
     else:
         exchange.say("cancel.nothing")
@@ -24,6 +24,11 @@ def cancel(exchange: Exchange, intent: Intent) -> None:
 
 def declined(exchange: Exchange, intent: Intent) -> None:
     exchange.say("cancel.done")
+    exchange.outcome = "done"
+
+
+def rejected(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("cancel.offer")
     exchange.outcome = "done"
 
 
@@ -41,7 +46,9 @@ def idle(exchange: Exchange, intent: Intent) -> None:
 
 def _cancel_in_progress(exchange: Exchange) -> bool:
     auction, floor = exchange.game.auction, exchange.floor
-    question = next((question for question in waiting.answerable(exchange) if not question.forced), None)
+    question = next(
+        (question for question in waiting.answerable(exchange) if not (question.forced or question.optional)), None
+    )
     if question:
         waiting.forget(exchange, question)
         declined(exchange, question.intent)

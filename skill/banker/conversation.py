@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from skill.banker import buttons, deadlines, dialogue, view, waiting
+from skill.banker import arranging, buttons, deadlines, dialogue, view, waiting
 from skill.banker.exchange import Exchange
 from skill.banker.handlers import ANSWERS, COMMANDS, REMARKS
 from skill.banker.reply import Pending, Reply
-from skill.banker.requests import LONGEST_UTTERANCE, Press, Recognised, Say, Wait
+from skill.banker.requests import LONGEST_UTTERANCE, Amend, Arrange, Press, Recognised, Say, Wait
 from skill.language.intents import SLOTS, Intent
 
 MOST_MISSES = 3  # after these a smart speaker stops listening to what must be table talk
@@ -18,10 +18,11 @@ def converse(exchange: Exchange) -> Reply:
     if exchange.slow and talk.unheard:
         exchange.lines.append(talk.unheard)
         talk.unheard = ""
-    deadlines.settle(exchange, aloud=isinstance(heard, Wait))
+    with dialogue.outcomes(exchange):
+        deadlines.settle(exchange, aloud=isinstance(heard, Wait))
     news = len(exchange.lines)
     if not isinstance(heard, Wait):
-        exchange.outcome = "answered"
+        exchange.outcome, exchange.prompt = "answered", None
         _take_in(exchange, heard)
         _close_turn(exchange)
     if head.game is not game or _timeless(view.pending_of(exchange)) != pending:
@@ -40,11 +41,14 @@ def converse(exchange: Exchange) -> Reply:
     return Reply(exchange.outcome, speech, head.version, state, exchange.prompt, exchange.sound, floor)
 
 
-def _take_in(exchange: Exchange, heard: Say | Recognised | Press) -> None:
+def _take_in(exchange: Exchange, heard: Say | Recognised | Press | Arrange | Amend) -> None:
     floor = exchange.talk.floor
     expecting = dialogue.note_who_was_asked(exchange)
     if isinstance(heard, Press):
         buttons.press(exchange, heard.button)
+    elif isinstance(heard, Arrange | Amend):
+        with dialogue.outcomes(exchange):
+            arranging.from_screen(exchange, heard)
     elif _length(heard) > LONGEST_UTTERANCE:
         exchange.outcome = "refused"
         exchange.say("unclear.too_long", count=LONGEST_UTTERANCE)

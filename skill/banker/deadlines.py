@@ -3,17 +3,19 @@
 from skill.banker import waiting
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import commit
-from skill.rules import auction, seating
+from skill.rules import auction, ending, seating
 
 
 def settle(exchange: Exchange, aloud: bool) -> None:
     """Results are always announced. Nudges and lapses are news only to a silent table: `aloud`."""
     _settle_timer(exchange, aloud)
+    if (ends := exchange.game_ends()) is not None and exchange.now >= ends:
+        commit(exchange, exchange.attempt(ending.call_time), None)
     nudge = exchange.edition.timing.nudge * 1000
     for question in exchange.talk.questions:
         if exchange.now >= exchange.question_ends(question):
             waiting.forget(exchange, question)
-            if aloud and not question.quiet:
+            if aloud and not (question.quiet or question.optional):
                 exchange.say("time.lapsed")
                 exchange.outcome = "done"
         elif (
@@ -40,7 +42,7 @@ def _settle_timer(exchange: Exchange, aloud: bool) -> None:
             if running.top:
                 exchange.say("time.going", player=running.top.player, amount=running.top.amount)
             else:
-                exchange.say("time.any_bids", street=running.street)
+                exchange.say("time.any_bids", lot=running.lot)
         elif ends is None and quiet >= timing.alone:
             timer.warned = True
             exchange.say("time.alone")

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from skill.banker import answers, auctioneer, guide, waiting
+from skill.banker import answers, auctioneer, demands, dice, guide, waiting
 from skill.banker.exchange import Exchange
 from skill.banker.handlers import ANSWERS, COMMANDS, HANDLERS
 from skill.banker.slots import Ask, Unclear
 from skill.language.intents import SLOTS, Intent, SlotKind
 from skill.ledger.formats import Question
+from skill.rules.events import Undone
 from skill.rules.refusal import Refusal
 
 
@@ -19,20 +20,29 @@ def hear_all(exchange: Exchange, intent: Intent) -> None:
     changed = False
     while True:
         rest, intent.then = intent.then, None
+        said, questions = len(exchange.lines), list(exchange.talk.questions)
         hear(exchange, intent)
-        changed |= exchange.outcome == "done"
+        changed |= exchange.table.events != [] and exchange.outcome in ("done", "asked")
         if rest is None:
             break
-        if exchange.outcome not in ("done", "answered"):
+        held_up = exchange.outcome == "asked" and any(q not in questions for q in exchange.talk.questions)
+        if exchange.outcome in ("refused", "not_understood") or (held_up and not answers.resume(exchange, rest)):
             exchange.afterword = exchange.word("note.rest")
             break
-        if "player" in intent.slots and rest.name not in ("Join", "IAm"):
-            rest.slots.setdefault("player", intent.slots["player"])
-        if intent.name not in COMMANDS and rest.name in COMMANDS and exchange.lines:
-            exchange.lines.pop()  # advice on what to say is moot once it has been said
+        _carry_over(intent, rest)
+        if exchange.outcome == "answered" and intent.name in COMMANDS:
+            del exchange.lines[said:]  # advice on what to say is moot once it has been said
         intent, exchange.prompt, exchange.outcome = rest, None, "answered"
     if changed and exchange.outcome != "asked":
         exchange.outcome = "done"
+
+
+def _carry_over(intent: Intent, rest: Intent) -> None:
+    """Who is speaking, and a roll that a utility's rent may need."""
+    if "player" in intent.slots and rest.name not in ("Join", "IAm", "Computer", "GoFirst"):
+        rest.slots.setdefault("player", intent.slots["player"])
+    if roll := dice.as_total(intent) or intent.slots.get("roll"):
+        rest.slots.setdefault("roll", roll)
 
 
 def hear(exchange: Exchange, intent: Intent) -> None:
@@ -55,8 +65,12 @@ def hear_recognised(exchange: Exchange, intent: Intent) -> None:
     (mention,) = intent.slots.values()
     answer = answers.fill(question, mention)
     if intent.name in COMMANDS:
+        works = intent.name != answer.name and _would_work(exchange, intent)
+        if works and question.forced:  # only a way to settle the matter works while it is open
+            hear(exchange, intent)
+            return
         # If the words also make sense as a new command, only the player knows which they were.
-        answer.unsure |= intent.name != answer.name and _would_work(exchange, intent)
+        answer.unsure |= works
     else:
         hear(exchange, intent)
         answer.unsure = True
@@ -69,15 +83,15 @@ def hear_recognised(exchange: Exchange, intent: Intent) -> None:
 def note_who_was_asked(exchange: Exchange) -> SlotKind | None:
     """Also gives the kind of name that the banker is waiting for."""
     questions = waiting.answerable(exchange)
-    insisted = (question.player for question in questions if not question.quiet)
+    insisted = (question.player for question in questions if not (question.quiet or question.optional))
     exchange.asked = next(insisted, None) or auctioneer.called(exchange)
     return SLOTS.get(questions[0].slot or "") if questions else None
 
 
 @contextmanager
 def outcomes(exchange: Exchange) -> Iterator[None]:
-    """Words whatever stops a command, and asks about any debt that it ran into."""
-    debts = exchange.game.debts
+    """Words whatever stops a command, and asks about any debt or choice that is open after it."""
+    before = exchange.game
     try:
         yield
     except Ask as ask:
@@ -88,10 +102,11 @@ def outcomes(exchange: Exchange) -> Iterator[None]:
         exchange.outcome = "refused"
         exchange.say(f"refused.{refusal.reason}", **refusal.details)
         exchange.talk.why = guide.rule(exchange, refusal.topic)
-        if refusal.topic in ("debt", "selling"):
-            _ask_about_debt(exchange, refusal.reason == "debt.unsettled")
-    if exchange.game.debts is not debts and exchange.game.debts != debts:
-        _ask_about_debt(exchange, exchange.table.before is not None)
+        _insist(exchange, refusal.reason in ("debt.unsettled", "turns.undecided"))
+    game = exchange.game
+    if game is not before and not exchange.prompt:
+        is_new = any(debt not in before.debts for debt in game.debts) or game.choices.items() - before.choices.items()
+        _insist(exchange, bool(is_new) and not any(isinstance(event, Undone) for event in exchange.table.events))
 
 
 def _carry_on(exchange: Exchange, question: Question, command: Intent) -> None:
@@ -105,22 +120,25 @@ def _carry_on(exchange: Exchange, question: Question, command: Intent) -> None:
         raise
 
 
-def _ask_about_debt(exchange: Exchange, as_outcome: bool) -> None:
-    debts = exchange.game.debts
-    if debts:
-        debt = exchange.game.debt_of(exchange.speaker or "") or debts[0]
-        exchange.prompt = waiting.debt_question(exchange, debt).text
+def _insist(exchange: Exchange, as_outcome: bool) -> None:
+    forced = [] if exchange.game.auction else demands.of_the_game(exchange)
+    if forced:
+        exchange.prompt = next((q for q in forced if q.player == exchange.speaker), forced[0]).text
         if as_outcome:
             exchange.outcome, exchange.sound = "asked", "ping"
 
 
 def _answered_by(exchange: Exchange, intent: Intent) -> Question | None:
     """The question that the intent's only slot would answer."""
-    if len(intent.slots) != 1 or intent.name in ("Negation", "IAm"):
+    if len(intent.slots) != 1 or intent.name in ("Negation", "IAm", *dice.ROLLS, *ANSWERS - {"Answer"}):
         return None
     (slot,) = intent.slots
     for question in waiting.answerable(exchange):
-        if question.kind == "slot" and not question.quiet and SLOTS.get(question.slot or "") == SLOTS[slot]:
+        if (
+            question.kind == "slot"
+            and not (question.quiet or question.optional)
+            and SLOTS.get(question.slot or "") == SLOTS[slot]
+        ):
             return question
     return None
 

@@ -11,8 +11,9 @@ from skill.language.wording import Detail, Wording
 from skill.ledger import keys
 from skill.ledger.formats import Floor, Key, Question, Subject
 from skill.ledger.ledger import Table
+from skill.play import flow
 from skill.rules.bank import Bank
-from skill.rules.game import Game
+from skill.rules.game import Game, Phase
 
 Move = Callable[[Bank], None]
 
@@ -62,15 +63,21 @@ class Exchange:
         return Vocabulary(self.language, self.edition, self.names)
 
     def attempt(self, move: Move) -> Bank:
-        """Makes a move on a copy of the game."""
+        """Makes a move, and all that follows from it by itself, on a copy of the game."""
         bank = Bank(self.edition, self.game.copy())
+        bank.next_move()
         move(bank)
+        flow.run_on(bank)
         return bank
 
     # Speaking
 
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.language, self.edition, self.names, self.game.guided)
+
     def word(self, key: str, /, **details: Detail) -> str:
-        return Wording(self.language, self.names).say(key, **details)
+        return self.wording.say(key, **details)
 
     def say(self, key: str, /, **details: Detail) -> None:
         self.lines.append(self.word(key, **details))
@@ -95,12 +102,16 @@ class Exchange:
 
     @property
     def speaker(self) -> str | None:
-        by_voice = self.talk.voices.get(self.voice or "")
-        return self.presser or self.asked or (by_voice if by_voice in self.game.players else None)
+        game, by_voice = self.game, self.talk.voices.get(self.voice or "")
+        by_turn = game.turn.player if game.turn and not game.auction else None
+        return self.presser or self.asked or (by_voice if by_voice in game.players else by_turn)
 
     # What "it" is
 
     def subject_for(self, player: str | None) -> Subject | None:
+        for token, choice in self.game.choices.items():
+            if choice.kind == "buy" and player in (None, token):
+                return Subject(choice.streets[0], token, self.now, landed=True)
         fresh = self.now - self.edition.timing.subject * 1000
         theirs = (each for each in reversed(self.talk.subjects) if player is None or each.player in (None, player))
         return next((subject for subject in theirs if subject.at >= fresh), None)
@@ -118,6 +129,10 @@ class Exchange:
     def question_ends(self, question: Question) -> int:
         timing = self.edition.timing
         return question.asked_at + (timing.speaker_question if question.slow else timing.question) * 1000
+
+    def game_ends(self) -> int | None:
+        minutes = self.edition.options.minutes
+        return self.talk.started_at + minutes * 60_000 if minutes and self.game.phase is Phase.PLAYING else None
 
     def timer_ends(self) -> int | None:
         timer, timing = self.talk.timer, self.edition.timing

@@ -4,25 +4,43 @@ import secrets
 
 from skill.banker.requests import Setup
 from skill.editions.catalogue import BadChoice, load_edition
+from skill.editions.house_rules import with_house_rules
 from skill.editions.schema import Edition
 from skill.language import narration
 from skill.language.pack import load_language
 from skill.language.wording import Wording
 from skill.ledger.formats import FORMAT, Head, Talk
+from skill.play import flow
 from skill.rules import seating
 from skill.rules.bank import Bank
 
 
-def found(setup: Setup) -> tuple[Head, Edition]:
+def found(setup: Setup, now: int = 0) -> tuple[Head, Edition]:
     """Seating that comes with the set-up is no transaction: undo stops short of it."""
-    edition = load_edition(setup.edition, setup.rules)
+    edition = with_house_rules(setup.board or load_edition(setup.edition), setup.rules)
     language = load_language(setup.language)
     seed = secrets.token_hex(16) if setup.seed is None else str(setup.seed)
-    bank = Bank(edition, seating.empty_game(edition, edition.key, seed))
-    if setup.players:
-        seating.seat_and_start(bank, _tokens(edition, setup))
-    said = " ".join(narration.announce(bank.events, Wording(language, {})))
-    return Head(FORMAT, language.code, bank.game, talk=Talk(last_said=said)), edition
+    bank = Bank(edition, seating.empty_game(edition, seed, setup.guided))
+    bank.game.to_ask = ["box", "turns"] if setup.ask else []
+    if setup.players or setup.computers:
+        players = _tokens(edition, setup)
+        seating.seat_and_start(bank, players, _computers(setup, players))
+        flow.run_on(bank)
+    wording = Wording(language, edition, {}, setup.guided)
+    said = [
+        *narration.announce(bank.events, wording),
+        wording.say("setup.note") if bank.events and not setup.board else "",
+    ]
+    return Head(FORMAT, language.code, bank.game, talk=Talk(last_said=" ".join(said).strip(), started_at=now)), edition
+
+
+def _computers(setup: Setup, players: list[str]) -> list[str]:
+    computers = [token.strip().lower() for token in setup.computers]
+    if computers and not setup.guided:
+        raise BadChoice("A computer player needs guided play.")
+    if not set(computers) < set(players):
+        raise BadChoice("The computer players must be among the players, with at least one person.")
+    return computers
 
 
 def _tokens(edition: Edition, setup: Setup) -> list[str]:

@@ -1,7 +1,5 @@
 """Help, the rules in words, and replies to what is no command."""
 
-from msgspec.structs import asdict
-
 from skill.banker import auctioneer, host, street_reports, waiting
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
@@ -9,32 +7,17 @@ from skill.rules.game import Phase
 
 
 def rule(exchange: Exchange, topic: str) -> str:
-    options = exchange.edition.options
-    return exchange.word(f"rule.{topic}", **asdict(options), count=len(exchange.edition.tokens))
+    return exchange.word(f"rule.{topic}")
 
 
 def explain(exchange: Exchange, intent: Intent) -> None:
-    exchange.lines.append(rule(exchange, intent.value("topic") or "game"))
+    exchange.lines.append(
+        rule(exchange, next(iter(intent.slots["topic"].ids), "game") if "topic" in intent.slots else "game")
+    )
 
 
 def who_starts(exchange: Exchange, intent: Intent) -> None:
     exchange.lines.append(rule(exchange, "turns"))
-
-
-def rest(exchange: Exchange, intent: Intent) -> None:
-    exchange.lines.append(rule(exchange, "resting"))
-
-
-def rolled_double(exchange: Exchange, intent: Intent) -> None:
-    exchange.lines.append(rule(exchange, "doubles"))
-
-
-def roll(exchange: Exchange, intent: Intent) -> None:
-    exchange.say("guide.no_turns")
-
-
-def go_to_jail(exchange: Exchange, intent: Intent) -> None:
-    exchange.say("guide.jail")
 
 
 def demo(exchange: Exchange, intent: Intent) -> None:
@@ -47,7 +30,8 @@ def help_now(exchange: Exchange, intent: Intent) -> None:
     if game.auction:
         exchange.say("help.auction")
     elif question := waiting.own_question(exchange):
-        exchange.say("help.debt" if question.forced else "help.question")
+        in_debt = question.forced and game.debt_of(question.player or "")
+        exchange.say("help.debt" if in_debt else "help.choice" if question.forced else "help.question")
         exchange.prompt = question.text
     elif game.phase is Phase.JOINING:
         exchange.say("help.joining", tokens=exchange.edition.tokens)
@@ -79,7 +63,7 @@ def hello(exchange: Exchange, intent: Intent) -> None:
         exchange.invite("invite.anything")
     else:
         exchange.say("hello.again")
-        if not (game.auction or waiting.open_questions(exchange)):
+        if not (game.auction or game.turn or waiting.open_questions(exchange)):
             exchange.invite("invite.short")
 
 
@@ -103,10 +87,15 @@ def wonder(exchange: Exchange, intent: Intent) -> None:
 
 def negation(exchange: Exchange, intent: Intent) -> None:
     exchange.say("guide.negation")
-    game, street = exchange.game, intent.value("property")
-    if street and street in exchange.bank.streets_of(None) and game.phase is Phase.PLAYING and not game.auction:
+    street = intent.value("property")
+    if street and street in exchange.bank.streets_of(None) and _could_auction(exchange):
         exchange.say("guide.or_auction", street=street)
         exchange.set_subject(exchange.presser, street, landed=False)
+
+
+def _could_auction(exchange: Exchange) -> bool:
+    game = exchange.game
+    return game.phase is Phase.PLAYING and exchange.edition.options.auctions and not game.auction
 
 
 def unclear(exchange: Exchange, intent: Intent, key: str = "unclear.words") -> None:

@@ -2,11 +2,12 @@
 
 from skill.banker import slots
 from skill.banker.exchange import Exchange
-from skill.banker.transactions import commit
+from skill.banker.transactions import commit, perform
 from skill.language.intents import Intent
 from skill.ledger.formats import Floor
 from skill.rules import ending, seating
 from skill.rules.bank import Bank
+from skill.rules.events import Arranged, Renewed
 from skill.rules.game import Phase
 from skill.rules.refusal import Refusal
 
@@ -83,6 +84,34 @@ def give_floor(exchange: Exchange, player: str) -> None:
     exchange.worth_repeating = False
 
 
+def computer(exchange: Exchange, intent: Intent) -> None:
+    """A computer takes the seat named, or a free one. Before the start, that also makes the play guided."""
+    game = exchange.game
+    free = [token for token in exchange.edition.tokens if token not in game.players]
+    player = slots.named_player(exchange, intent, "player") or next(iter(free), None)
+    if player is None:
+        raise slots.ask_for(exchange, intent, "player", "ask.computer")
+    if player in game.players:
+        slots.require_own_seat(exchange, intent, player)
+        intent.unsure |= game.under_way and exchange.presser not in (None, player)
+
+    def move(bank: Bank) -> None:
+        if game.phase is Phase.JOINING and not game.guided:
+            bank.game.guided = True
+            bank.record(Arranged(bank.edition.id, True, bank.edition.house_rules))
+        seating.set_computer(bank, player, True)
+
+    bank = exchange.attempt(move)
+    slots.confirm_doubts(exchange, intent, "confirm.Computer", player=player)
+    commit(exchange, bank, exchange.speaker)
+
+
+def person(exchange: Exchange, intent: Intent) -> None:
+    player = slots.actor(exchange, intent)
+    exchange.bank.require_seated(player)
+    perform(exchange, intent, player, lambda bank: seating.set_computer(bank, player, False))
+
+
 def leave(exchange: Exchange, intent: Intent) -> None:
     player = slots.actor(exchange, intent)
     bank = exchange.attempt(lambda bank: seating.leave(bank, player))
@@ -117,7 +146,12 @@ def new_game(exchange: Exchange, intent: Intent) -> None:
             if not exchange.slow:
                 exchange.say(next_step(exchange))
         return
-    bank = exchange.attempt(lambda bank: seating.renew(bank, players))
+
+    def renew(bank: Bank) -> None:
+        bank.record(Renewed())
+        seating.renew(bank, exchange.edition, exchange.game.guided, players)
+
+    bank = exchange.attempt(renew)
     slots.confirm_with_table(exchange, intent, "confirm.NewGame", players=tuple(bank.game.players))
     commit(exchange, bank, exchange.speaker)
 

@@ -21,6 +21,7 @@ class PlayerState(Struct):
     in_jail: bool
     jail_cards: int
     bankrupt: bool
+    computer: bool
     properties: dict[str, PropertyState]
 
 
@@ -35,6 +36,9 @@ class Pending(Struct):
 
 
 class State(Struct):
+    edition: str
+    guided: bool
+    rules: tuple[str, ...]
     started: bool
     over: bool
     winners: list[str]

@@ -1,9 +1,12 @@
 """Answers to questions about money and the game so far (V5, V9)."""
 
+import math
+
 from skill.banker import slots
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
-from skill.rules import cards, ending, jail
+from skill.play import turns
+from skill.rules import ending
 from skill.rules.game import Phase
 
 
@@ -42,10 +45,40 @@ def who_is_winning(exchange: Exchange, intent: Intent) -> None:
 
 
 def jail_card(exchange: Exchange, intent: Intent) -> None:
-    if holder := jail.card_holder(exchange.bank, cards.CHANCE):
-        exchange.say("report.jail_card", player=holder)
+    holders = [token for token, player in exchange.game.players.items() if player.jail_cards]
+    exchange.say("report.jail_card" if holders else "report.no_jail_card", players=holders, count=len(holders))
+
+
+def pot(exchange: Exchange, intent: Intent) -> None:
+    exchange.say("report.pot" if exchange.game.pot else "report.no_pot", amount=exchange.game.pot)
+
+
+def time_left(exchange: Exchange, intent: Intent) -> None:
+    ends = exchange.game_ends()
+    if ends is None:
+        exchange.say("report.no_time_limit")
     else:
-        exchange.say("report.no_jail_card")
+        exchange.say("report.time_left", count=math.ceil((ends - exchange.now) / 60_000))
+
+
+def whose_turn(exchange: Exchange, intent: Intent) -> None:
+    if exchange.game.guided:
+        exchange.say("report.turn", player=turns.current(exchange.bank).player)
+    else:
+        exchange.say("guide.no_turns")
+
+
+def where(exchange: Exchange, intent: Intent) -> None:
+    bank = exchange.bank
+    if not bank.game.guided:
+        exchange.say("guide.no_turns")
+        return
+    bank.require_playing()
+    for token in bank.remaining if intent.name == "WhereIsEveryone" else [slots.whom(exchange, intent)]:
+        bank.require_seated(token)
+        player = bank.game.players[token]
+        key = "report.in_jail" if player.in_jail else "report.position"
+        exchange.say(key, player=token, space=bank.edition.spaces[player.position].id)
 
 
 def what_happened(exchange: Exchange, intent: Intent) -> None:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from skill.editions.catalogue import DEFAULT_EDITION
+from skill.editions.schema import Edition
 from skill.language.pack import DEFAULT_LANGUAGE
 
 LONGEST_UTTERANCE = 500
@@ -41,13 +42,27 @@ class Press(Input, frozen=True):
     button: str  # a token, a seat's number, "repeat" or "x"
 
 
+class Arrange(Input, frozen=True):
+    """The host's choices on a screen, which need no confirming. Another box, way of play or rule starts a new game."""
+
+    edition: str
+    guided: bool
+    rules: tuple[str, ...]
+
+
+class Amend(Input, frozen=True):
+    """A family's own names and amounts, for the game in hand if it is of that edition."""
+
+    board: Edition
+
+
 class Wait(Input, frozen=True):
     """Nothing but time passing."""
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
     id: str | None  # None where a retry cannot happen
-    input: Say | Recognised | Press | Wait
+    input: Say | Recognised | Press | Arrange | Amend | Wait
     player: str | None = None  # whose button or phone the words came with
     smart_speaker: bool = False
     voice: str | None = None  # the platform's guess at who speaks
@@ -67,3 +82,7 @@ class Setup(Struct, frozen=True):
     players: Sequence[str] = ()
     rules: Sequence[str] = ()
     seed: int | None = None
+    guided: bool = False
+    computers: Sequence[str] = ()  # those of the players whom a computer plays
+    board: Edition | None = None  # in place of the edition's own
+    ask: bool = False  # for the box and the way to play, before anyone joins

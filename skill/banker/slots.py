@@ -1,12 +1,13 @@
 """Getting who, what and how much out of an intent, and asking when that takes more than was said."""
 
 from skill.banker.exchange import Exchange
-from skill.language.intents import Intent
+from skill.language.intents import JAIL_CARD, Intent
 from skill.language.wording import Detail
 from skill.ledger.formats import Question, Subject
 from skill.rules.refusal import Refusal
 
 LONGEST_ECHO = 40
+FOR_COMPUTERS_TOO = ("Join", "IAm", "CallMe", "Leave", "Person")
 
 
 class Ask(Exception):
@@ -28,6 +29,9 @@ def actor(exchange: Exchange, intent: Intent, otherwise: str | None = None) -> s
     """Whose move this is. A seat's own device makes nobody else's."""
     player = whom(exchange, intent, otherwise)
     require_own_seat(exchange, intent, player)
+    seated = exchange.game.players.get(player)
+    if seated and seated.computer and intent.name not in FOR_COMPUTERS_TOO:
+        raise Refusal("computer.plays_itself", player=player)
     return player
 
 
@@ -74,6 +78,8 @@ def streets(
         raise Refusal("game.elsewhere", name=mention.ids[0])
     if not mention.ids:
         raise _unknown(exchange, intent, slot, "unknown.street")
+    if JAIL_CARD in mention.ids:
+        raise Refusal("jail.not_a_street")
     return mention.ids
 
 
@@ -92,13 +98,25 @@ def subject_of(exchange: Exchange, intent: Intent, player: str | None) -> Subjec
     return None
 
 
-def amount(exchange: Exchange, intent: Intent) -> int | None:
-    if "amount" not in intent.slots:
-        return None
-    value = intent.value("amount")
+def amount(exchange: Exchange, intent: Intent, slot: str = "amount") -> int | None:
+    return needed_amount(exchange, intent, "ask.amount", slot) if slot in intent.slots else None
+
+
+def needed_amount(exchange: Exchange, intent: Intent, ask: str = "ask.amount", slot: str = "amount") -> int:
+    value = intent.value(slot)
     if value is None:
-        raise ask_for(exchange, intent, "amount", "ask.amount")
+        raise ask_for(exchange, intent, slot, ask)
     return int(value)
+
+
+def one_of(exchange: Exchange, intent: Intent, slot: str, ask: str, listed_as: str) -> str:
+    """For a slot whose names all come from one list."""
+    mention = intent.slots.get(slot)
+    if mention is None or not mention.ids:
+        raise Unclear
+    if len(mention.ids) > 1:
+        raise Ask(Question("slot", intent, exchange.word(ask, **{listed_as: mention.ids}), slot, mention.ids))
+    return mention.ids[0]
 
 
 def confirm_doubts(exchange: Exchange, intent: Intent, key: str, /, **details: Detail) -> None:

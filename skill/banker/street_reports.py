@@ -3,52 +3,67 @@
 from skill.banker import slots
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
-from skill.rules import building, streets
+from skill.rules import building
+from skill.rules.refusal import Refusal
+from skill.rules.rent import excuse, rate
 
 
 def describe(exchange: Exchange, intent: Intent) -> None:
     bank = exchange.bank
     for street in _streets(exchange, intent):
-        price, rent = exchange.edition.streets[street].price, streets.rent_of(bank, street)
-        if owner := exchange.game.owner_of(street):
+        owner, price = exchange.game.owner_of(street), exchange.edition.streets[street].price
+        if owner and bank.is_mortgaged(street):
+            exchange.say("street.mortgaged", street=street, owner=owner)
+        elif owner:
             key = f"street.owned.{bank.building_on(street)}"
-            exchange.say(key, street=street, owner=owner, price=price, rent=rent)
+            exchange.say(
+                key, street=street, owner=owner, price=price, charge=_charge(exchange, street), count=bank.level(street)
+            )
         else:
-            exchange.say("street.for_sale", street=street, price=price, rent=rent)
+            exchange.say("street.for_sale", street=street, price=price, charge=_charge(exchange, street))
 
 
 def rent(exchange: Exchange, intent: Intent) -> None:
     bank = exchange.bank
     for street in _streets(exchange, intent):
-        rents = exchange.edition.streets[street].rents
-        key = f"street.rent.{bank.building_on(street)}"
-        exchange.say(key, street=street, rent=rents[0], house=rents[1], hotel=rents[-1])
+        deed = exchange.edition.streets[street]
+        if bank.is_mortgaged(street):
+            exchange.say("street.mortgaged", street=street, owner=exchange.game.deeds[street].owner)
+        elif deed.house_cost:
+            key = f"street.rent.{bank.building_on(street)}"
+            exchange.say(
+                key,
+                street=street,
+                rent=rate(bank, street)[0],
+                house=deed.rents[1],
+                hotel=deed.rents[-1],
+                count=bank.level(street),
+            )
+        else:
+            exchange.say("street.rent.plain", street=street, charge=_charge(exchange, street))
 
 
 def building_cost(exchange: Exchange, intent: Intent) -> None:
+    building.require_buildings(exchange.bank)
     street = exchange.edition.streets[_streets(exchange, intent)[0]]
-    hotel = street.hotel_level * street.house_cost
+    if not street.house_cost:
+        raise Refusal("building.not_a_street", street=street.id)
+    hotel = exchange.edition.options.hotel_level * street.house_cost
     exchange.say("street.building_cost", street=street.id, house=street.house_cost, hotel=hotel)
-
-
-def landed(exchange: Exchange, intent: Intent) -> None:
-    exchange.bank.require_playing()
-    player = slots.named_player(exchange, intent, "player") or exchange.speaker
-    street = slots.street(exchange, intent, "ask.street", player)
-    describe_landing(exchange, player, street)
-    if exchange.game.owner_of(street) != player or player is None:
-        exchange.invite("invite.choice")
 
 
 def describe_landing(exchange: Exchange, player: str | None, street: str) -> None:
     exchange.set_subject(player, street, landed=True)
     owner = exchange.game.owner_of(street)
     if owner is None:
-        exchange.say("landing.for_sale", street=street, price=exchange.edition.streets[street].price)
+        key = "landing.for_sale" if exchange.edition.options.auctions else "landing.for_sale_only"
+        exchange.say(key, street=street, price=exchange.edition.streets[street].price)
     elif owner == player:
         exchange.say("landing.own", street=street)
+    elif reason := excuse(exchange.bank, player, street):
+        exchange.say(f"event.NoRent.{reason}", street=street)
     else:
-        exchange.say("landing.owned", street=street, owner=owner, rent=streets.rent_of(exchange.bank, street))
+        exchange.say("landing.owned", street=street, owner=owner, charge=_charge(exchange, street))
 
 
 def holdings(exchange: Exchange, intent: Intent) -> None:
@@ -75,6 +90,7 @@ def for_sale(exchange: Exchange, intent: Intent) -> None:
 
 def where_to_build(exchange: Exchange, intent: Intent) -> None:
     bank = exchange.bank
+    building.require_buildings(bank)
     bank.require_playing()
     player = slots.whom(exchange, intent)
     bank.require_seated(player)
@@ -88,6 +104,7 @@ def where_to_build(exchange: Exchange, intent: Intent) -> None:
 
 
 def supply(exchange: Exchange, intent: Intent) -> None:
+    building.require_buildings(exchange.bank)
     exchange.say("build.supply", houses=exchange.game.houses, hotels=exchange.game.hotels)
 
 
@@ -99,7 +116,21 @@ def _streets(exchange: Exchange, intent: Intent) -> tuple[str, ...]:
     return found
 
 
+def _charge(exchange: Exchange, street: str) -> str:
+    rent, basis = rate(exchange.bank, street)
+    return (
+        exchange.word("item.times_roll", count=rent) if basis == "dice" else exchange.word("item.amount", amount=rent)
+    )
+
+
 def _list_holdings(exchange: Exchange, player: str) -> None:
     bank = exchange.bank
-    items = [exchange.word(f"item.{bank.building_on(street)}", street=street) for street in bank.streets_of(player)]
+    items = [
+        exchange.word(
+            "item.mortgaged" if bank.is_mortgaged(street) else f"item.{bank.building_on(street)}",
+            street=street,
+            count=bank.level(street),
+        )
+        for street in bank.streets_of(player)
+    ]
     exchange.say("street.holdings" if items else "street.no_holdings", player=player, items=items)

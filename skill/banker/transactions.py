@@ -1,30 +1,32 @@
 """Making a move part of the game, announcing it, and taking it back (V6)."""
 
-from skill.banker import slots
+from skill.banker import counting, slots
 from skill.banker.exchange import Exchange, Move
 from skill.language import narration
 from skill.language.intents import Intent
 from skill.language.wording import Detail, Wording
 from skill.ledger.formats import Before, Question, Timer, Transaction
-from skill.rules import events
+from skill.rules import auction, events
 from skill.rules.bank import Bank
 from skill.rules.game import Game, Phase
 from skill.rules.refusal import Refusal
 
+SETTING_UP = (events.Joined, events.Named, events.Seated, events.Renewed, events.Arranged, events.Amended)
 
-def perform(
-    exchange: Exchange, intent: Intent, player: str, move: Move, *, follows: bool = False, **details: Detail
-) -> Bank:
+
+def perform(exchange: Exchange, intent: Intent, player: str, move: Move, **details: Detail) -> Bank:
     """A player's command: refused, or confirmed if it was in doubt, and then done.
 
     `details` fill in the confirming question.
     """
     bank = exchange.attempt(move)
     slots.confirm_doubts(exchange, intent, f"confirm.{intent.name}", player=player, **details)
+    game, last = exchange.game, exchange.head.last
+    follows = game.auction is not None or (last is not None and player in last.waiting and player in _awaited(game))
     command = repr((intent.name, player, *details.values()))
-    again = not follows and exchange.head.last is not None and exchange.head.last.command == command
     commit(exchange, bank, player, follows=follows, command=command)
-    if again and exchange.game.phase is Phase.PLAYING:
+    # Where the banker keeps the turns, they already show what is a slip.
+    if not (follows or game.guided) and last and last.command == command and exchange.game.phase is Phase.PLAYING:
         exchange.afterword = exchange.word("note.twice")
     return bank
 
@@ -33,29 +35,38 @@ def commit(exchange: Exchange, bank: Bank, player: str | None, *, follows: bool 
     """`follows` adds the move to the newest transaction, so that one undo takes back both."""
     head, talk, happened = exchange.head, exchange.talk, bank.events
     before, names = head.game, exchange.names
-    head.game = bank.game
-    wording = Wording(exchange.language, names | exchange.names)  # a player who has just left keeps their name
-    lines = narration.announce(happened, wording)
-    if not follows:
+    head.game = game = bank.game
+    if game.edition != before.edition:
+        exchange.table.keep(bank.edition)
+    game.under_way |= before.phase is Phase.PLAYING and not any(isinstance(event, SETTING_UP) for event in happened)
+    # A player who has just left keeps their name.
+    wording = Wording(exchange.language, bank.edition, names | exchange.names, game.guided)
+    exercise = counting.sum_for(exchange, player, before, happened)
+    lines = narration.announce(happened, wording, player if exercise else None)
+    if not (follows and head.last):
         _begin(exchange, before, " ".join(lines), narration.take_back(happened, wording), command)
     if head.last:
-        if player and player not in head.last.players:
-            head.last.players.append(player)
-        head.last.debtors += [event.player for event in happened if isinstance(event, events.FellShort)]
+        head.last.players = list(dict.fromkeys([*head.last.players, player] if player else head.last.players))
+        opened = _awaited(game) - (_awaited(before) - {player or ""})
+        head.last.waiting = sorted({*head.last.waiting, *opened})
     exchange.table.events += happened
 
     _announce(exchange, lines)
     talk.why = narration.explain(happened, wording) or ""
     if any(isinstance(event, events.Paid) for event in happened):
         exchange.sound = "coins"
-    if before.phase is not head.game.phase or before.seed != head.game.seed:
+    if before.phase is not game.phase or any(isinstance(event, events.Started | events.Arranged) for event in happened):
         _start_afresh(exchange)
+        talk.started_at = exchange.now
     if result := narration.recall(happened, wording):
         talk.unheard = "" if exchange.slow else result
-    gone = before.players.keys() - head.game.players.keys()
-    talk.questions = [q for q in talk.questions if not (_is_about_last_move(q) or q.player in gone)]
-    if head.game.phase is not Phase.JOINING:
-        talk.timer = Timer(exchange.now, exchange.slow) if head.game.auction else None
+    gone = before.players.keys() - set(bank.remaining)
+    talk.questions = [q for q in talk.questions if not (_is_about_last_move(q) or gone & {q.player, q.asker})]
+    if exercise:
+        counting.set_sum(exchange, exercise)
+    if game.phase is not Phase.JOINING:
+        talk.timer = Timer(exchange.now, exchange.slow) if game.auction else None
+    _see_to_auction(exchange, happened)
 
 
 def undo_mine(exchange: Exchange, intent: Intent) -> None:
@@ -81,9 +92,27 @@ def undo(exchange: Exchange, intent: Intent) -> None:
         if token not in after.players or player.cash != after.players[token].cash
     ]
     _announce(exchange, [last.undone, *([exchange.word("undo.balances", items=balances)] if balances else [])])
+    if head.game.turn and head.game.turn.stage == "rolling":
+        exchange.say("report.turn", player=head.game.turn.player)
     _start_afresh(exchange)
+    if head.game.phase is not after.phase:
+        talk.started_at = exchange.now
     talk.why = ""
     talk.timer = Timer(exchange.now, exchange.slow) if head.game.auction or last.counting_down else None
+
+
+def _awaited(game: Game) -> set[str]:
+    return {*game.choices, *(debt.player for debt in game.debts)}
+
+
+def _see_to_auction(exchange: Exchange, happened: list[events.Event]) -> None:
+    if exchange.game.auction is None:
+        return
+    if not exchange.slow:
+        if any(isinstance(event, events.AuctionOpened) for event in happened):
+            exchange.say("auction.how")
+    elif auction.next_bidder(exchange.bank) is None:  # going round the table, there is nobody left to ask
+        commit(exchange, exchange.attempt(auction.close), None, follows=True)
 
 
 def _begin(exchange: Exchange, before: Game, said: str, undone: str, command: str) -> None:
@@ -100,7 +129,7 @@ def _begin(exchange: Exchange, before: Game, said: str, undone: str, command: st
 
 def _is_about_last_move(question: Question) -> bool:
     """A yes to such a question would now apply to another move than the one that it was asked about."""
-    return question.kind == "approve" or question.intent.name == "Undo"
+    return question.kind == "approve" or question.optional or question.intent.name == "Undo"
 
 
 def _announce(exchange: Exchange, lines: list[str]) -> None:

@@ -1,18 +1,15 @@
 """What the banker is waiting to hear, and from whom."""
 
+from skill.banker import demands
 from skill.banker.exchange import Exchange
-from skill.language.intents import Intent
 from skill.ledger.formats import Question, Timer
 from skill.rules import auction
-from skill.rules.game import Debt, Phase
+from skill.rules.game import Phase
 
 
 def open_questions(exchange: Exchange) -> list[Question]:
-    """The newest first, and then the debts, which stay open until they are settled."""
-    return [
-        *reversed(exchange.talk.questions),
-        *(debt_question(exchange, debt) for debt in exchange.game.debts),
-    ]
+    """The newest first, and then what the game itself waits for, which stays open until it is settled."""
+    return [*reversed(exchange.talk.questions), *demands.of_the_game(exchange), *demands.of_a_new_table(exchange)]
 
 
 def answerable(exchange: Exchange) -> list[Question]:
@@ -29,20 +26,15 @@ def own_question(exchange: Exchange) -> Question | None:
     return next((question for question in answerable(exchange) if not question.quiet), None)
 
 
-def debt_question(exchange: Exchange, debt: Debt) -> Question:
-    intent = Intent("Surrender")
-    intent.settle("player", debt.player)
-    text = exchange.word("ask.debt", player=debt.player, creditor=debt.creditor)
-    return Question("slot", intent, text, "property", forced=True, player=debt.player)
-
-
 def ask(exchange: Exchange, question: Question) -> None:
-    question.player = question.intent.value("player") if question.slot != "player" else None
-    question.asker = exchange.presser
-    question.player = question.player or question.asker
+    if question.kind == "offer":  # it comes with its two sides, and replaces its maker's last
+        exchange.talk.questions = [q for q in exchange.talk.questions if (q.kind, q.asker) != ("offer", question.asker)]
+    else:
+        question.asker = exchange.presser
+        question.player = (question.intent.value("player") if question.slot != "player" else None) or question.asker
+        drop_questions(exchange, question.asker or question.player)
     question.asked_at = exchange.now
-    question.slow = exchange.slow or question.kind == "approve"
-    drop_questions(exchange, question.asker or question.player)
+    question.slow = exchange.slow or question.kind in ("approve", "offer")
     exchange.talk.questions.append(question)
     exchange.prompt = question.text
     exchange.outcome = "not_understood" if question.quiet else "asked"
@@ -50,11 +42,12 @@ def ask(exchange: Exchange, question: Question) -> None:
 
 
 def drop_questions(exchange: Exchange, player: str | None) -> None:
-    """A new command replaces the player's own question, and one that nobody has owned up to."""
+    """A new command replaces the player's own question, and one that nobody has owned up to. An offer stands."""
     exchange.talk.questions = [
         question
         for question in exchange.talk.questions
-        if not (_is_nobodys(question) or (player and player in (question.player, question.asker)))
+        if question.kind == "offer"
+        or not (_is_nobodys(question) or (player and player in (question.player, question.asker)))
     ]
 
 
@@ -65,12 +58,12 @@ def forget(exchange: Exchange, question: Question) -> None:
 def keep_listening(exchange: Exchange) -> None:
     """A smart speaker hears only after a question, so it is asked whatever is still open."""
     game, bank = exchange.game, exchange.bank
-    asked = [question for question in open_questions(exchange) if not question.quiet]
+    asked = [q for q in open_questions(exchange) if not (q.quiet or q.optional or (q.forced and game.auction))]
     if asked:
         exchange.prompt = asked[0].text
     elif game.auction:
         if bidder := auction.next_bidder(bank):
-            exchange.prompt = exchange.word("ask.bid", player=bidder, amount=auction.next_bid(bank))
+            exchange.prompt = exchange.word("ask.bid", player=bidder, amount=auction.plain_bid(bank, bidder))
             exchange.talk.timer = Timer(exchange.now, slow=True)
     elif game.phase is Phase.JOINING:
         if bank.has_quorum:
@@ -78,6 +71,8 @@ def keep_listening(exchange: Exchange) -> None:
         else:
             free = [token for token in exchange.edition.tokens if token not in game.players]
             exchange.prompt = exchange.word("ask.more_players" if game.players else "ask.players", either=free)
+    elif game.turn and exchange.outcome != "not_understood":
+        exchange.prompt = exchange.word("ask.roll_now", player=game.turn.player)
     elif exchange.outcome == "not_understood":
         exchange.invite("invite.again")
 

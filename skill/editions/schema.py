@@ -5,9 +5,10 @@ A game stores the edition that it started with, so a new field needs a default t
 
 from functools import cached_property
 from hashlib import blake2b
+from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -15,23 +16,31 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Kind(Data, frozen=True, tag_field="kind", tag=True):
-    """A member of a union. The data file names its class as `kind`."""
+    """A space or a card. The data file gives its class as `kind`, and `id` finds its words in each language."""
+
+    id: str
 
 
 class Street(Kind, frozen=True):
-    id: str
+    """Anything with a deed. Railroads and utilities are colours of their own."""
+
     colour: str
     price: int
-    rents: tuple[int, ...]  # by level: bare, with each house, and last with a hotel
-    house_cost: int
+    rents: tuple[int, ...]
+    house_cost: int = 0
+    # What picks among the rents: the buildings (none, each house, last a hotel), or how many of the colour
+    # the owner has. With "dice" it is the latter, times the roll.
+    rent_by: Literal["buildings", "count", "dice"] = "buildings"
 
-    @property
-    def hotel_level(self) -> int:
-        return len(self.rents) - 1
+
+class Toll(Kind, frozen=True):
+    amount: int
+    to_pot: bool = False
+    sends_to: int | None = None  # without the GO money
 
 
 class Draw(Kind, frozen=True):
-    deck: str
+    """Its id is the deck's."""
 
 
 class Go(Kind, frozen=True): ...
@@ -43,7 +52,14 @@ class Jail(Kind, frozen=True): ...
 class GoToJail(Kind, frozen=True): ...
 
 
-class FreeParking(Kind, frozen=True): ...
+class Rest(Kind, frozen=True): ...
+
+
+class Pot(Kind, frozen=True):
+    """Wins the pot. Unless something feeds the pot, it is a rest."""
+
+
+class RollAgain(Kind, frozen=True): ...
 
 
 class TrainRide(Kind, frozen=True): ...
@@ -52,89 +68,162 @@ class TrainRide(Kind, frozen=True): ...
 class Trade(Kind, frozen=True): ...
 
 
-Space = Street | Draw | Go | Jail | GoToJail | FreeParking | TrainRide | Trade
+Space = Street | Toll | Draw | Go | Jail | GoToJail | Rest | Pot | RollAgain | TrainRide | Trade
 
 
-class AnyCard(Kind, frozen=True):
-    id: str  # names the card's text in each language
-
-
-class Gain(AnyCard, frozen=True):
+class Gain(Kind, frozen=True):
     amount: int
 
 
-class Fee(AnyCard, frozen=True):
+class Fee(Kind, frozen=True):
     amount: int
 
 
-class PayEach(AnyCard, frozen=True):
+class PayEach(Kind, frozen=True):
     amount: int
 
 
-class CollectFromEach(AnyCard, frozen=True):
+class CollectFromEach(Kind, frozen=True):
     amount: int
 
 
-class Repairs(AnyCard, frozen=True):
+class Repairs(Kind, frozen=True):
     per_house: int
     per_hotel: int
 
 
-class MoveTo(AnyCard, frozen=True):
+class PayToll(Kind, frozen=True):
+    """As if on that space."""
+
     space: int
 
 
-class MoveBack(AnyCard, frozen=True):
+class MoveTo(Kind, frozen=True):
+    space: int
+
+
+class MoveBack(Kind, frozen=True):
     spaces: int
 
 
-class Arrest(AnyCard, frozen=True): ...
+class MoveToNext(Kind, frozen=True):
+    colour: str
+    factor: int  # times the rent, or times a fresh roll where the dice set it
 
 
-class JailCard(AnyCard, frozen=True): ...
+class MoveUpTo(Kind, frozen=True):
+    spaces: int
 
 
-Card = Gain | Fee | PayEach | CollectFromEach | Repairs | MoveTo | MoveBack | Arrest | JailCard
+class StepOrDraw(Kind, frozen=True): ...
 
 
-class Options(Data, frozen=True):
-    """The choices among the rules. A house rule overrides one of them."""
+class FreeClaim(Kind, frozen=True):
+    """One of these colours or streets for nothing, as `Options.free_claims` says."""
 
-    fewest_players: int
+    among: tuple[str, ...]
+
+
+class TokenCard(Kind, frozen=True):
+    token: str
+
+
+class Arrest(Kind, frozen=True): ...
+
+
+class JailCard(Kind, frozen=True): ...
+
+
+MoneyCard = Gain | Fee | PayEach | CollectFromEach | Repairs
+MoveCard = MoveTo | MoveBack | MoveToNext | MoveUpTo | StepOrDraw
+Card = MoneyCard | MoveCard | PayToll | FreeClaim | TokenCard | Arrest | JailCard
+
+
+class Options(Data, frozen=True, kw_only=True):
+    """The choices among the rules. A house rule overrides some of them."""
+
+    fewest_players: int = 2
     starting_cash: int
+    cash_by_players: dict[int, int] = {}  # in place of `starting_cash`, for these numbers of players
+    dealt_deeds: int = 0
+    dealt_free: bool = False
+
+    dice: int = 2
+    first_player: Literal["highest roll", "youngest"] = "highest roll"
     salary: int
-    jail_fine: int
-    trade_fee: int
-    opening_bid: int
-    bid_step: int
-    houses: int
-    hotels: int
+    double_go: bool = False
+    fees_to_pot: bool = False
+    pot_seed: int = 0
+    paper_cards: bool = False  # players may draw the box's cards, and name any payment
+
+    must_buy: bool = False
+    markers: int | None = None  # the most deeds that a player can mark as theirs
+    markers_by_players: dict[int, int] = {}
+    free_claims: Literal["never", "or rent", "or take"] = "never"  # what becomes of one on a sold street
+    rent_is_price: bool = False
+    set_doubles_rent: bool = False
+    rent_in_jail: bool = True
+
+    auctions: bool = False
+    opening_bid: int = 1
+    bid_step: int = 1
+    press_bid: int = 1  # what a press or a plain yes adds
+
+    houses: int = 0
+    hotels: int = 0
+    houses_per_street: int = 0
+    even_building: bool = False  # and a hotel only after all the houses
+
+    trading: Literal["never", "swap", "offer"] = "never"
+    trade_fee: int = 0
+    sells_streets: bool = False
+    sells_buildings: bool = False
+    mortgages: bool = False
+    interest: int = 0  # per cent of a mortgage
+
+    jail_fine: int = 0
+    jail_tries: int = 0  # at rolling a double, before the fine is due
+    tracks_jail: bool = False  # also where the banker keeps no turns
+
+    debt: Literal["surrender", "raise"] = "raise"
+    one_bankruptcy_ends: bool = True
+    winner_by: Literal["worth", "cash"] = "worth"
+    minutes: int = 0  # after which the richest wins
+
     single_undo: bool = False
+    count_along: bool = False
+
+    @property
+    def hotel_level(self) -> int:
+        return self.houses_per_street + 1
 
 
 class Timing(Data, frozen=True):
     """How many seconds the banker waits."""
 
-    alone: int
-    countdown: int
-    floor: int
-    nudge: int
-    question: int
-    auction_warning: int
-    auction: int
-    subject: int
-    speaker_floor: int
-    speaker_question: int
+    alone: int = 5
+    countdown: int = 10
+    floor: int = 5
+    nudge: int = 5
+    question: int = 15
+    auction_warning: int = 5
+    auction: int = 10
+    subject: int = 60
+    speaker_floor: int = 15
+    speaker_question: int = 60
 
 
 class Edition(Data, frozen=True, dict=True):
     id: str
     tokens: tuple[str, ...]
     options: Options
-    timing: Timing
     spaces: tuple[Space, ...]
     decks: dict[str, tuple[Card, ...]]
+    allows: tuple[str, ...]  # the house rules that fit
+    timing: Timing = field(default_factory=Timing)
+    voices: tuple[str, ...] = ()  # each language's files that reword its replies; the last has the last word
     house_rules: tuple[str, ...] = ()
+    names: dict[str, str] = {}  # a family's own, by street
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -148,6 +237,15 @@ class Edition(Data, frozen=True, dict=True):
     def streets(self) -> dict[str, Street]:
         """By id, in board order."""
         return {space.id: space for space in self.spaces if isinstance(space, Street)}
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """The index of each space, or of the first where several share an id."""
+        return {space.id: index for index, space in reversed(list(enumerate(self.spaces)))}
+
+    @cached_property
+    def jail(self) -> int | None:
+        return next((index for index, space in enumerate(self.spaces) if isinstance(space, Jail)), None)
 
     @cached_property
     def colours(self) -> dict[str, tuple[str, ...]]:

@@ -4,20 +4,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-SlotKind = Literal["player", "property", "amount", "topic", "name"]
+SlotKind = Literal["player", "property", "space", "amount", "topic", "box", "rule", "name", "title"]
 
 SLOTS: dict[str, SlotKind] = {
-    "player": "player",
-    "second": "player",
-    "third": "player",
-    "fourth": "player",
-    "owner": "player",
-    "property": "property",
-    "wanted": "property",
-    "amount": "amount",
+    **dict.fromkeys(("player", "second", "third", "fourth", "owner"), "player"),
+    **dict.fromkeys(("property", "property_two", "property_three", "wanted", "wanted_two", "wanted_three"), "property"),
+    **dict.fromkeys(("amount", "amount_two", "roll"), "amount"),
+    "space": "space",  # one without a deed
     "topic": "topic",
-    "name": "name",
+    "box": "box",
+    "rule": "rule",  # a house rule
+    "name": "name",  # for a player
+    "title": "title",  # a new name for a street
 }
+
+JAIL_CARD = "jail-card"  # may stand where a street does, since it can be traded like one
 
 Fit = Literal[
     "sure",  # one of `ids`; with several, the words fit them all

@@ -11,13 +11,26 @@ from skill.language.intents import SLOTS, Intent, Mention, SlotKind
 from skill.language.vocabulary import Vocabulary
 from skill.language.words import Utterance
 
-MOST_SLOT_WORDS = {"player": 4, "property": 5, "amount": 8, "topic": 6, "name": 3}
+MOST_SLOT_WORDS = {
+    "player": 4,
+    "property": 7,
+    "space": 5,
+    "amount": 8,
+    "topic": 6,
+    "box": 7,
+    "rule": 7,
+    "name": 3,
+    "title": 7,
+}
+MOST_ROUGH_WORDS = {"player": 2, "property": 5, "name": 3, "title": 7}  # other kinds must be spelled right
 DOUBT = {"sure": 0, "pronoun": 0, "elsewhere": 0, "unsure": 1, "unknown": 2}
 
-# Costs choose among readings: a template's own word beats a name, and a name beats a skipped word.
+# Costs choose among readings: a template's own word beats a name, one name beats two, and a name beats
+# a skipped word.
+SLOT = 2
 SLOT_WORD = 2
 MENDED_WORD = 3
-SKIPPED_WORD = 4
+SKIPPED_WORD = 5
 
 Span = tuple[str, int, int]  # a slot and the words in it
 
@@ -114,15 +127,15 @@ class Matcher:
                 stops = end in ends and onward.meanings
                 goes_on = end < ends[0] and (self.words[end] in onward.ways or mendings[end] or onward.slots)
                 if (stops or goes_on) and self._may_fill(kind, at, end, tolerance):
-                    price = (end - at) * SLOT_WORD - (kind == self._expecting)
+                    price = SLOT + (end - at) * SLOT_WORD - (kind == self._expecting)
                     yield _Path(onward, end, cost + price, (*spans, (slot, at, end)), mended)
 
     def _may_fill(self, kind: SlotKind, start: int, end: int, tolerance: Tolerance) -> bool:
         if self.exact(kind, start, end):
             return True
-        if tolerance is Tolerance.NONE or kind in ("amount", "topic") or (kind == "player" and end - start > 2):
+        if tolerance is Tolerance.NONE or end - start > MOST_ROUGH_WORDS.get(kind, 0):
             return False
-        return kind == "name" or not self.vocabulary.is_talk(self.words[start:end])
+        return kind in ("name", "title") or not self.vocabulary.is_talk(self.words[start:end])
 
     def _read(self, path: _Path, meaning: Meaning) -> Reading | None:
         slots = {slot: self.mention(SLOTS[slot], start, end) for slot, start, end in path.spans}

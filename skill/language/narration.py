@@ -1,31 +1,78 @@
-"""Events to words: what the banker announces, and how it explains and takes back each move."""
+"""Events to words: what the banker announces, and how it explains, recalls and takes back each move."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from skill.editions.house_rules import split_rule
 from skill.language.wording import Wording
 from skill.rules import events
-from skill.rules.events import Event
+from skill.rules.events import Bundle, Event
 from skill.rules.game import BANK
 
+ENDS_OF_TURN = (events.TurnBegan, events.RollsAgain, events.WentBankrupt, events.Ended)
 
-def announce(happened: Sequence[Event], wording: Wording) -> list[str]:
-    started = any(isinstance(event, events.Started) for event in happened)
-    lines = []
+
+def announce(happened: Sequence[Event], wording: Wording, counting: str | None = None) -> list[str]:
+    """`counting` is a child who is to work out their own new balance."""
+    arranged = any(isinstance(event, events.Started | events.Arranged) for event in happened)
+    lines: list[str] = []
+    balances: dict[str, int] = {}  # for a voice that tells them apart, once a turn
+
+    def tell_balances() -> None:
+        lines.extend(
+            wording.say("result.balance", player=p, cash=cash) for p, cash in balances.items() if p != counting
+        )
+        balances.clear()
+
     for event in sorted(happened, key=lambda event: not isinstance(event, events.Named)):  # greetings first
+        if isinstance(event, ENDS_OF_TURN):
+            tell_balances()
         match event:
             case events.Paid():
-                pass
-            case events.Joined() if started:
+                for account, change in ((event.payer, -event.amount), (event.payee, event.amount)):
+                    if account in balances:
+                        balances[account] += change
+            case events.Joined() if arranged:
                 pass  # the start names everyone
             case events.Drew():
                 lines.append(wording.say(f"card.{event.card}"))
             case events.Ended():
-                lines += _result(event, wording)
+                worths = [wording.say("item.worth", player=player, worth=worth) for player, worth in event.worths]
+                lines.append(wording.say("result.worths", items=worths))
+                lines.append(wording.say("result.winners", winners=event.winners, count=len(event.winners)))
+            case events.Arranged():
+                lines += describe_setup(event, wording)
             case _:
-                lines.append(wording.say(_key("event", event, wording), **asdict(event)))
-    return lines
+                lines.append(_word("event", event, wording) or "")
+                details = asdict(event)
+                if "cash" in details and not isinstance(event, events.Joined | events.Started | events.Owes):
+                    balances[details["player"]] = details["cash"]
+    tell_balances()
+    return [line for line in lines if line]
+
+
+def describe_setup(setup: events.Arranged, wording: Wording) -> list[str]:
+    items = [describe_rule(rule, wording) for rule in setup.house_rules]
+    return [
+        wording.say("setup.guided" if setup.guided else "setup.banker", box=setup.box),
+        *([wording.say("setup.rules", items=items, count=len(items))] if items else []),
+    ]
+
+
+def describe_rule(rule: str, wording: Wording) -> str:
+    name, amount = split_rule(rule)
+    key = f"house_rule.{name}"
+    if key not in wording.replies:
+        key += ".plain" if amount is None else ".amount"
+    return wording.say(key, amount=amount or 0, count=amount or 0)
+
+
+def describe_bundle(bundle: Bundle, wording: Wording) -> str:
+    items = [wording.say("item.bare", street=street) for street in bundle.streets]
+    items += [wording.say("item.jail_cards", count=bundle.jail_cards)] if bundle.jail_cards else []
+    items += [wording.say("item.amount", amount=bundle.cash)] if bundle.cash else []
+    return str(wording.word("items", items or [wording.say("item.nothing")]))
 
 
 def explain(happened: Sequence[Event], wording: Wording) -> str | None:
@@ -47,31 +94,42 @@ def take_back(happened: Sequence[Event], wording: Wording) -> str:
 
 
 def _first(section: str, happened: Sequence[Event], wording: Wording) -> str | None:
-    for event in happened:
-        key = _key(section, event, wording)
-        if key in wording.language.replies:
-            return wording.say(key, **asdict(event))
-    return None
+    return next(filter(None, (_word(section, event, wording) for event in happened)), None)
 
 
-def _key(section: str, event: Event, wording: Wording) -> str:
+def _word(section: str, event: Event, wording: Wording) -> str | None:
     """A language words an event once, or once for each of its variants."""
     key = f"{section}.{type(event).__name__}"
-    if key in wording.language.replies:
-        return key
+    if key not in wording.replies:
+        key = f"{key}.{_variant(event)}"
+        if key not in wording.replies:
+            return None
+    details = asdict(event)
+    if isinstance(event, events.Exchanged):
+        details |= {side: describe_bundle(details[side], wording) for side in ("gives", "gets")}
+    return wording.say(key, **details)
+
+
+def _variant(event: Event) -> str:
     match event:
-        case events.Built() | events.RentPaid():
-            return f"{key}.{event.building}"
+        case events.Built() | events.Placed():
+            return event.building
+        case events.RentPaid() | events.NoRent():
+            return event.basis
         case events.FellShort():
-            return f"{key}.{'some' if event.paid else 'nothing'}"
-        case events.Surrendered():
-            return f"{key}.{'bank' if event.creditor == BANK else 'player'}"
-    return key
-
-
-def _result(ended: events.Ended, wording: Wording) -> list[str]:
-    worths = [wording.say("item.worth", player=player, worth=worth) for player, worth in ended.worths]
-    return [
-        wording.say("result.worths", items=worths),
-        wording.say("result.winners", winners=ended.winners, count=len(ended.winners)),
-    ]
+            return "some" if event.paid else "nothing"
+        case events.Surrendered() | events.WoundUp():
+            return "bank" if event.creditor == BANK else "player"
+        case events.Rolled():
+            return "double" if event.double else "plain"
+        case events.TurnBegan():
+            return "jailed" if event.in_jail else "free"
+        case events.Missed():
+            return "again" if event.count else "last"
+        case events.Seated():
+            return "computer" if event.computer else "person"
+        case events.Dealt():
+            return "paid" if event.price else "free"
+        case events.SentToNext():
+            return event.colour
+    return ""

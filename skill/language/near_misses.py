@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance.OSA import normalized_similarity as likeness
 
 from skill.language.intents import Intent, Mention, SlotKind
-from skill.language.matching import DOUBT, MOST_SLOT_WORDS, Matcher, Reading, Tolerance
+from skill.language.matching import DOUBT, MOST_ROUGH_WORDS, Matcher, Reading, Tolerance
 from skill.language.pack import Language
 from skill.language.words import sound_of, squash, words_of
 
@@ -119,7 +119,7 @@ def _drops_a_name(matcher: Matcher, start: int, end: int) -> bool:
 
 
 def _last_street(matcher: Matcher, first: int, last: int) -> tuple[int, Mention] | None:
-    starts = range(max(first + 1, last - MOST_SLOT_WORDS["property"]), last)
+    starts = range(max(first + 1, last - MOST_ROUGH_WORDS["property"]), last)
     for start in starts:
         if (street := matcher.exact("property", start, last)) and street.ids:
             return start, street

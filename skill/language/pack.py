@@ -20,7 +20,6 @@ T = TypeVar("T")
 
 
 class Writing(Data, frozen=True):
-    money: str
     thousands: str
     plural: str
     lists: dict[str, tuple[str, str, str]]
@@ -47,6 +46,8 @@ class Hearing(Data, frozen=True):
 
 class Numbers(Data, frozen=True):
     values: dict[str, int]
+    ordinals: dict[str, int]
+    ordinal_endings: frozenset[str]
     one: frozenset[str]
     joiners: frozenset[str]
     units: frozenset[str]
@@ -62,6 +63,7 @@ class Style(Data, frozen=True):
 class Name(Data, frozen=True):
     name: str
     also: tuple[str, ...] = ()
+    spoken: str | None = None  # within a sentence, where that differs
 
     @property
     def forms(self) -> tuple[str, ...]:
@@ -69,7 +71,8 @@ class Name(Data, frozen=True):
 
 
 class Names(Data, frozen=True):
-    bank: str
+    others: dict[str, str]
+    jail_card: tuple[str, ...]
     me: tuple[str, ...]
     it: tuple[str, ...]
     elsewhere: tuple[str, ...]
@@ -82,7 +85,10 @@ class Names(Data, frozen=True):
     tokens: dict[str, Name]
     properties: dict[str, Name]
     colours: dict[str, Name]
+    spaces: dict[str, Name]
     topics: dict[str, Name]
+    boxes: dict[str, Name]
+    house_rules: dict[str, Name]
 
 
 class Sentences(Data, frozen=True):
@@ -105,6 +111,7 @@ class Phrasebook(Data, frozen=True):
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
+        self._voiced: dict[tuple[str, ...], dict[str, str]] = {}
 
     def has(self, file: str) -> bool:
         return (FOLDER / self.code / file).exists()
@@ -127,7 +134,20 @@ class Language:
     @cached_property
     def replies(self) -> dict[str, str]:
         """Templates by dotted key."""
-        return dict(_flatten(tomllib.loads((FOLDER / self.code / "replies.toml").read_text("utf-8"))))
+        return self._templates("replies.toml")
+
+    def replies_in(self, voices: tuple[str, ...]) -> dict[str, str]:
+        """With each voice's file laid over them. A template there replaces all variants of its key."""
+        if voices not in self._voiced:
+            replies = self.replies
+            for voice in voices:
+                over = self._templates(f"voices/{voice}.toml")
+                replies = {key: text for key, text in replies.items() if key.rpartition(".")[0] not in over} | over
+            self._voiced[voices] = replies
+        return self._voiced[voices]
+
+    def _templates(self, file: str) -> dict[str, str]:
+        return dict(_flatten(tomllib.loads((FOLDER / self.code / file).read_text("utf-8"))))
 
     @cached_property
     def plural_form(self) -> Callable[[int], int]:

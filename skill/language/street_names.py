@@ -1,9 +1,10 @@
 """Which street of this board some words name."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from skill.editions.schema import Edition
-from skill.language.intents import Mention
+from skill.language.intents import JAIL_CARD, Mention
 from skill.language.lexicon import CLOSE, SAME, Lexicon
 from skill.language.pack import Language
 from skill.language.words import Words, squash, words_of
@@ -12,6 +13,9 @@ WHOLE_NAME = 0.88  # "avenue" makes any two whole names look alike, so they must
 KIND_LIKENESS = 0.55
 SHORTEST_CLOSE = 3
 SHORTEST_SURE = 5  # below this one wrong letter makes another word: "pen", "bark"
+SHORTEST_PART = 4
+
+Named = tuple[tuple[str, ...], str]  # the forms of a name, and what it stands for
 
 
 class StreetNames:
@@ -21,26 +25,26 @@ class StreetNames:
         names = language.names
         self._it = {squash(words_of(word, language)) for word in names.it}
         self._kinds = Lexicon(
-            language,
-            ((short, kind) for kind, shorts in names.street_kinds.items() for short in (kind, *shorts)),
+            language, ((short, kind) for kind, shorts in names.street_kinds.items() for short in (kind, *shorts))
         )
+        own = edition.names
+        here = [((own[street],) if street in own else names.properties[street].forms, street) for street in self._board]
+        self._named = Lexicon(language, [*self._spellings(here), *self._spellings([(names.jail_card, JAIL_CARD)])])
+        self._hinted = Lexicon(language, [*self._colours(edition), *self._parts(own)])
         # Names from other boards stand under their own spelling, and compete with this board's:
         # "Vermont" must not become Virginia because there is nothing closer.
-        here = [(names.properties[street].forms, street) for street in self._board]
-        self._kind_of = {street: self._split(words_of(forms[0], language))[1] for forms, street in here}
-        away = [((name,), name) for name in names.elsewhere]
-        self._here = Lexicon(language, [*self._spellings(here), *self._colours(edition)])
+        others = [name.name for street, name in names.properties.items() if street not in self._board or street in own]
+        away: list[Named] = [((name,), name) for name in (*others, *names.elsewhere)]
+        self._kind_of = {street: self._split(words_of(forms[0], language))[1] for forms, street in (*here, *away)}
         self._away = Lexicon(language, self._spellings(away))
         self._cores = Lexicon(language, self._spellings([*here, *away], whole=False))
         self._wholes = Lexicon(language, self._spellings([*here, *away]))
 
     def exactly(self, words: Words) -> Mention | None:
-        heard = " ".join(words)
-        core, kind = self._split(words)
-        spelling = core + kind
+        heard, spelling = " ".join(words), "".join(self._split(words))
         if spelling in self._it:
             return Mention(heard, fit="pronoun")
-        if ids := self._here.exactly(spelling):
+        if ids := self._named.exactly(spelling) or self._hinted.exactly(spelling):
             return Mention(heard, ids)
         if away := self._away.exactly(spelling):
             return Mention(heard, away[:1], "elsewhere")
@@ -52,13 +56,15 @@ class StreetNames:
         if not kind and len(words) > 1:
             likeness, kinds = self._kinds.closest(words[-1])
             if likeness >= KIND_LIKENESS and len(words[-1]) > 3:
-                core, kind = squash(words[:-1]), kinds[0]
+                core, kind = "".join(self._split(words[:-1])), kinds[0]
         score, ids = self._cores.closest(core)
-        whole_score, whole_ids = self._wholes.closest(core + kind)
-        if whole_score >= max(score, WHOLE_NAME):
-            score, ids = whole_score, whole_ids
+        whole_score, whole_ids = self._wholes.closest("".join(self._split(words)))
+        if whole_score >= WHOLE_NAME and whole_score > score:
+            score, ids, kind = whole_score, whole_ids, self._split(words)[1]
         if score < CLOSE or len(core) < SHORTEST_CLOSE:
             return Mention(heard, fit="unknown")
+        if kind:  # "Pensylvania Avenue" is not the railroad
+            ids = tuple(each for each in ids if self._kind_of[each] == kind) or ids
         if ids[0] not in self._board:
             return Mention(heard, ids[:1], "elsewhere") if score >= SAME else Mention(heard, fit="unknown")
         # A right name with another word beside it is no misspelling: the word may change everything.
@@ -71,13 +77,22 @@ class StreetNames:
         return Mention(heard, here, "sure" if sure else "unsure")
 
     def _split(self, words: Words) -> tuple[str, str]:
-        """("baltic", "avenue") for "Baltic Ave"."""
+        """("baltic", "avenue") for "Baltic Ave". Numbers become digits, and a leading "the" goes."""
+        style = self._language.style
+        if len(words) > 1 and words[0] in style.hearing.articles:
+            words = words[1:]
+        values, ordinals = style.numbers.values, style.numbers.ordinals
+        # A word said twice over has been dropped as a stutter by now, also in "Bora Bora".
+        words = tuple(str(values.get(word) or ordinals.get(word) or word) for word, _ in groupby(words))
+        words = tuple(
+            word
+            for before, word in zip(("", *words), words, strict=False)
+            if not (before.isdecimal() and word in style.numbers.ordinal_endings)
+        )
         kinds = self._kinds.exactly(words[-1]) if len(words) > 1 else ()
         return (squash(words[:-1]), kinds[0]) if kinds else (squash(words), "")
 
-    def _spellings(
-        self, streets: Iterable[tuple[tuple[str, ...], str]], whole: bool = True
-    ) -> Iterator[tuple[str, str]]:
+    def _spellings(self, streets: Iterable[Named], whole: bool = True) -> Iterator[tuple[str, str]]:
         for forms, street in streets:
             split = [self._split(words_of(form, self._language)) for form in forms]
             for core, kind in split:
@@ -91,3 +106,12 @@ class StreetNames:
                 for ending in ("", *self._language.names.colour_endings):
                     spelling = "".join(self._split(words_of(f"{form} {ending}", self._language)))
                     yield from ((spelling, street) for street in streets)
+
+    def _parts(self, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """A family's own names come with no short forms, so each telling word serves as one."""
+        hearing, names = self._language.style.hearing, self._language.names
+        common = names.not_given | hearing.talk | hearing.negations | hearing.questions
+        for street, name in own.items():
+            for word in words_of(name, self._language):
+                if len(word) >= SHORTEST_PART and word not in common and not self._kinds.exactly(word):
+                    yield word, street

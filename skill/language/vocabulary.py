@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from skill.language.street_names import StreetNames
 from skill.language.words import Words, read, squash, words_of
 
 MOST_NAME_WORDS = 3
+LISTED = ("space", "topic", "box", "rule")
 
 
 class Vocabulary:
@@ -36,14 +37,16 @@ class Vocabulary:
                 return street
             if kind == "player" and (ids := self._players.exactly(squash(form))):
                 return Mention(" ".join(form), ids)
-            if kind == "topic" and (ids := _topics(self.language).exactly(squash(form))):
-                return Mention(" ".join(form), ids[:1])
+            if kind in LISTED and (ids := _listed(self.language, self._edition, kind).exactly(squash(form))):
+                return Mention(" ".join(form), ids)
         return None
 
     def mention(self, kind: SlotKind, words: Words, written: str) -> Mention:
         """The same, but also by likeness. A doubt is never hidden: it shows in the mention's fit."""
         if kind == "name":
             return self._given_name(words, written)
+        if kind == "title":
+            return Mention(written, (self._tidy(written),)) if words else Mention(written, fit="unknown")
         found = self.exactly(kind, words)
         if found is None and kind == "player" and " ".join(words) in self.language.names.me:
             found = Mention(written, fit="pronoun")
@@ -68,12 +71,12 @@ class Vocabulary:
         Its model does not know this table, and it matches loosely, so a name that we know comes first.
         """
         ours = self.written(kind, text)
-        known = {
-            "player": self._edition.tokens,
-            "property": self._edition.streets,
-            "topic": self.language.names.topics,
-        }
-        theirs = tuple(dict.fromkeys(named for named in ids if named in known.get(kind, ())))
+        known: Container[str] = self._edition.tokens if kind == "player" else ()
+        if kind == "property":  # her model knows nothing of a family's own names
+            known = self._edition.streets.keys() - self._edition.names.keys()
+        elif kind in LISTED:
+            known = _names_of(self.language, self._edition, kind)
+        theirs = tuple(dict.fromkeys(named for named in ids if named in known))
         if not theirs or ours.fit in ("sure", "pronoun", "elsewhere") or self.is_talk(words_of(text, self.language)):
             return ours
         agreed = ours.fit == "unknown" or ours.ids == theirs
@@ -132,8 +135,15 @@ def _player_names(language: Language, tokens: tuple[str, ...], given: tuple[tupl
 
 
 @lru_cache
-def _topics(language: Language) -> Lexicon:
-    return _lexicon(language, language.names.topics.items())
+def _listed(language: Language, edition: Edition, kind: SlotKind) -> Lexicon:
+    return _lexicon(language, _names_of(language, edition, kind).items())
+
+
+def _names_of(language: Language, edition: Edition, kind: SlotKind) -> dict[str, Name]:
+    names = language.names
+    if kind == "space":
+        return {space: name for space, name in names.spaces.items() if space in edition.places}
+    return {"topic": names.topics, "box": names.boxes, "rule": names.house_rules}[kind]
 
 
 @lru_cache

@@ -2,14 +2,31 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from skill.editions.schema import Edition
 from skill.language.pack import Language
 
 Detail = str | int | Sequence[str]
 
 PLAYERS = frozenset({"player", "owner", "creditor", "players", "winners", "either"})
-STREETS = frozenset({"street", "wanted", "streets", "choices"})
-COUNTS = frozenset({"count", "houses", "hotels", "fewest_players"})  # any other number is money
-ALTERNATIVES = frozenset({"choices", "either"})  # lists joined by "or"
+TOKENS = frozenset({"token", "tokens", "example_token", "example_rival"})
+PLACES = frozenset({"street", "wanted", "streets", "choices", "space", "lot", "example_street", "example_wanted"})
+ALTERNATIVES = frozenset({"choices", "either", "boxes"})  # lists joined by "or"
+# Any other number is money.
+COUNTS = frozenset(
+    {
+        "count",
+        "least",
+        "most",
+        "houses",
+        "hotels",
+        "fewest_players",
+        "most_players",
+        "houses_per_street",
+        "interest",
+        "jail_tries",
+        "minutes",
+    }
+)
 
 
 class Count:
@@ -25,21 +42,33 @@ class Count:
 
 
 class Wording:
-    def __init__(self, language: Language, players: Mapping[str, str]) -> None:
+    """Besides its own details, any template may use the edition's options and some examples from its board."""
+
+    def __init__(self, language: Language, edition: Edition, players: Mapping[str, str], guided: bool = False) -> None:
         """`players` holds the given names, by token."""
         self.language = language
+        self.replies = language.replies_in((*edition.voices, "guided") if guided else edition.voices)
+        self._edition = edition
         self._players = players
 
     def say(self, key: str, /, **details: Detail) -> str:
-        worded = {field: self._word(field, detail) for field, detail in details.items()}
-        return self.language.replies[key].format_map(worded)
+        template = self.replies[key]
+        text = template.format_map(_Details(self, details))
+        # "the Zoo" may start a sentence, but not an item of a list.
+        starts_with_place = template.startswith(("{street", "{space", "{lot")) and not key.startswith("item.")
+        return text[:1].upper() + text[1:] if starts_with_place else text
 
-    def _word(self, field: str, detail: Detail) -> str | Count:
+    def label(self, place: str) -> str:
+        """As a deed or the board spells it."""
+        names = self.language.names
+        return self._edition.names.get(place) or (names.properties.get(place) or names.spaces[place]).name
+
+    def word(self, field: str, detail: Detail) -> str | Count:
         writing = self.language.style.writing
         if isinstance(detail, int):
-            if field not in COUNTS:
-                return writing.money.format(f"{detail:,}".replace(",", writing.thousands))
-            return Count(detail, self.language.plural_form)
+            if field in COUNTS:
+                return Count(detail, self.language.plural_form)
+            return self.replies["format.money"].format(f"{detail:,}".replace(",", writing.thousands))
         if isinstance(detail, str):
             return self._name(field, detail)
         names = [self._name(field, item) for item in detail]
@@ -51,14 +80,38 @@ class Wording:
             start = middle.format(start, name)
         return (two if len(names) == 2 else end).format(start, names[-1])
 
+    def background(self, field: str) -> Detail:
+        tokens, streets = self._edition.tokens, list(self._edition.streets)
+        examples: dict[str, Detail] = {
+            "example_token": tokens[3],
+            "example_rival": tokens[2],
+            "example_street": streets[1],
+            "example_wanted": streets[-1],
+            "most_players": len(tokens),
+        }
+        return examples[field] if field in examples else int(getattr(self._edition.options, field))
+
     def _name(self, field: str, key: str) -> str:
         names = self.language.names
         if field in PLAYERS:
-            return self._players.get(key) or (names.tokens[key].name if key in names.tokens else names.bank)
-        if field in ("token", "tokens"):
+            return self._players.get(key) or (names.tokens[key].name if key in names.tokens else names.others[key])
+        if field in TOKENS:
             return names.tokens[key].name
-        if field in STREETS:
-            return names.properties[key].name
+        if field in PLACES:
+            place = names.properties.get(key) or names.spaces.get(key)
+            return self._edition.names.get(key) or (place.spoken or place.name if place else names.others[key])
         if field == "colour":
             return names.colours[key].name
+        if field in ("box", "boxes"):
+            return names.boxes[key].spoken or names.boxes[key].name
         return key
+
+
+class _Details:
+    def __init__(self, wording: Wording, details: Mapping[str, Detail]) -> None:
+        self._wording = wording
+        self._details = details
+
+    def __getitem__(self, field: str) -> str | Count:
+        wording, details = self._wording, self._details
+        return wording.word(field, details[field] if field in details else wording.background(field))

@@ -29,11 +29,13 @@ class Key(Stored):
 class Question(Stored):
     """A command that waits for an answer."""
 
-    kind: Literal["slot", "confirm", "approve"]
+    kind: Literal["slot", "confirm", "approve", "offer"]
     intent: Intent
     text: str
     slot: str | None = None  # what an answer fills in or corrects
     choices: tuple[str, ...] = ()
+    otherwise: str = "Declined"  # the intent that a no stands for
+    optional: bool = False  # the game goes on without an answer
     for_anyone: bool = False  # it concerns the whole table
     forced: bool = False  # it cannot be cancelled
     quiet: bool = False  # the banker did not understand, and will take a correction without insisting on one
@@ -72,6 +74,7 @@ class Talk(Stored):
 
     questions: list[Question] = []
     timer: Timer | None = None
+    started_at: int = 0  # the game, which may have a time limit
     floor: Floor | None = None
     subjects: list[Subject] = []  # one for each player, the newest last
     last_said: str = ""
@@ -90,7 +93,7 @@ class Transaction(Stored):
     undone: str  # what to announce then
     command: str  # to notice the same one twice
     players: list[str]
-    debtors: list[str] = []  # whose answers still belong to it
+    waiting: list[str] = []  # whose debts and choices it opened, so that their answers belong to it
     counting_down: bool = False  # before it
 
 

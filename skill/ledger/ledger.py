@@ -41,20 +41,18 @@ class Table:
         self._id = table_id
         self._request_id = request_id
         self._receipt = receipt
-        self._new_edition: Edition | None = None
+        self._new_editions: dict[str, Edition] = {}
 
     @property
     def edition(self) -> Edition:
         return self.edition_of(self.head.game.edition)
 
     def edition_of(self, key: str) -> Edition:
-        if self._new_edition and self._new_edition.key == key:
-            return self._new_edition
-        return self._ledger.edition(self._id, key)
+        return self._new_editions.get(key) or self._ledger.edition(self._id, key)
 
     def keep(self, edition: Edition) -> None:
         """Stores an edition with the next entry, for games to refer to by its key."""
-        self._new_edition = edition
+        self._new_editions[edition.key] = edition
 
     def first_reply(self, digest: str) -> bytes | None:
         """The reply that this request already got, if it is a retry."""
@@ -66,13 +64,16 @@ class Table:
         return bytes(receipt.reply)
 
     def before_entry(self, number: int) -> Before:
+        if number > self.head.number and self.before:  # a deadline's move, settled by this very request
+            unsaved, self.before = self.before, None
+            return unsaved
         before = _decode(self._ledger.store.entry(self._id, number), Entry).before
         if before is None:
             raise StoreUnavailable(f"The saved game is damaged: entry {number} cannot be undone.")
         return before
 
     def save(self, now: int, request: object, reply: object = None, digest: str = "") -> None:
-        encode, head, edition = msgspec.json.encode, self.head, self._new_edition
+        encode, head = msgspec.json.encode, self.head
         head.number += 1
         head.used_at = now
         entry = Entry(now, Raw(encode(request)), Raw(encode(self.events)), self.before)
@@ -82,7 +83,7 @@ class Table:
             encode(head),
             encode(entry),
             None if self._request_id is None else (self._request_id, encode(receipt)),
-            None if edition is None else (edition.key, encode(edition)),
+            tuple((key, encode(edition)) for key, edition in self._new_editions.items()),
         )
         self._ledger.store.append(self._id, write)
 

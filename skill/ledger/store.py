@@ -17,7 +17,7 @@ class Write(NamedTuple):
     head: bytes
     entry: bytes
     receipt: tuple[str, bytes] | None = None  # under its request's id
-    edition: tuple[str, bytes] | None = None  # under its key
+    editions: tuple[tuple[str, bytes], ...] = ()  # each under its key
 
 
 class Store(Protocol):

@@ -1,89 +1,186 @@
-"""The bank: a game in the middle of a move, the only way to move its money, and the checks all rules share."""
+"""The bank: a game in the middle of a move, the only way to move its money and deeds, and the shared checks."""
+
+from typing import NamedTuple
 
 from skill.editions.schema import Edition
 from skill.rules.events import Building, Event, Paid, SetCompleted
-from skill.rules.game import BANK, Deed, Game, Phase
+from skill.rules.game import BANK, POT, Deed, Game, Phase
 from skill.rules.refusal import Refusal
+
+
+class Holding(NamedTuple):
+    streets: tuple[str, ...]  # in board order
+    sets: tuple[str, ...]  # the colours owned whole
+
+
+NOTHING = Holding((), ())
 
 
 class Bank:
     """A refusal can leave `game` half changed, so the caller hands in a copy that it can drop."""
 
-    __slots__ = ("edition", "events", "game", "options")
+    __slots__ = ("_holdings", "edition", "events", "game", "interest_paid", "options", "record")
 
     def __init__(self, edition: Edition, game: Game) -> None:
+        self.events: list[Event] = []
+        self.record = self.events.append
+        self.interest_paid: list[str] = []
+        self.begin(edition, game)
+
+    def begin(self, edition: Edition, game: Game) -> None:
         self.edition = edition
         self.options = edition.options
         self.game = game
-        self.events: list[Event] = []
+        self._holdings: dict[str | None, Holding] | None = None
 
-    def record(self, event: Event) -> None:
-        self.events.append(event)
+    def next_move(self) -> None:
+        """Interest paid on receiving a mortgage counts toward lifting it only in the very next move."""
+        self.interest_paid, self.game.interest_paid = self.game.interest_paid, []
+
+    # Money
 
     def pay(self, payer: str, payee: str, amount: int) -> None:
-        for account, change in ((payer, -amount), (payee, amount)):
-            if account == BANK:
-                self.game.bank += change
-            else:
-                self.game.players[account].cash += change
+        game = self.game
+        if payer == BANK:
+            game.bank -= amount
+        elif payer == POT:
+            game.pot -= amount
+        else:
+            game.players[payer].cash -= amount
+        if payee == BANK:
+            game.bank += amount
+        elif payee == POT:
+            game.pot += amount
+        else:
+            game.players[payee].cash += amount
         self.record(Paid(payer, payee, amount))
-
-    def hand_over(self, street: str, player: str) -> None:
-        self.game.deeds[street] = Deed(player)
-        if all(self.game.owner_of(other) == player for other in self.edition.set_of(street)):
-            self.record(SetCompleted(player, self.edition.streets[street].colour))
 
     def cash(self, player: str) -> int:
         return self.game.players[player].cash
 
+    @property
+    def fee_account(self) -> str:
+        return POT if self.options.fees_to_pot else BANK
+
+    # Deeds
+
+    def hand_over(self, street: str, player: str) -> None:
+        """A mortgage goes along with the deed. Buildings must be gone."""
+        old = self.game.deeds.get(street)
+        self.game.deeds[street] = Deed(player, 0, old is not None and old.mortgaged)
+        self._holdings = None
+        deed = self.edition.streets[street]
+        if deed.rent_by == "buildings" and self.owns_set(player, street):
+            self.record(SetCompleted(player, deed.colour))
+
+    def take_back(self, street: str) -> None:
+        del self.game.deeds[street]
+        self._holdings = None
+
+    def holding(self, player: str | None) -> Holding:
+        """Nobody's streets are those for sale."""
+        if self._holdings is None:
+            self._holdings = self._count_holdings()
+        return self._holdings.get(player, NOTHING)
+
     def streets_of(self, player: str | None) -> tuple[str, ...]:
-        """In board order. Nobody's streets are those for sale."""
-        return tuple(street for street in self.edition.streets if self.game.owner_of(street) == player)
+        return self.holding(player).streets
+
+    def owns_set(self, player: str, street: str) -> bool:
+        deeds = self.game.deeds
+        return all(other in deeds and deeds[other].owner == player for other in self.edition.set_of(street))
 
     def level(self, street: str) -> int:
         deed = self.game.deeds.get(street)
         return deed.level if deed else 0
 
+    def is_mortgaged(self, street: str) -> bool:
+        deed = self.game.deeds.get(street)
+        return deed is not None and deed.mortgaged
+
     def building_on(self, street: str) -> Building:
         level = self.level(street)
         if level == 0:
             return "bare"
-        return "hotel" if level == self.edition.streets[street].hotel_level else "house"
+        return "hotel" if level == self.options.hotel_level else "house"
 
-    def round_from(self, player: str) -> list[str]:
-        """Everyone, going left from `player`, who comes first."""
-        tokens = list(self.game.players)
-        start = tokens.index(player)
-        return tokens[start:] + tokens[:start]
+    def _count_holdings(self) -> dict[str | None, Holding]:
+        deeds = self.game.deeds
+        streets: dict[str | None, list[str]] = {}
+        sets: dict[str | None, list[str]] = {}
+        for street in self.edition.streets:
+            streets.setdefault(deeds[street].owner if street in deeds else None, []).append(street)
+        for colour, members in self.edition.colours.items():
+            if members[0] in deeds and self.owns_set(owner := deeds[members[0]].owner, members[0]):
+                sets.setdefault(owner, []).append(colour)
+        return {owner: Holding(tuple(owned), tuple(sets.get(owner, ()))) for owner, owned in streets.items()}
+
+    # Players
+
+    @property
+    def remaining(self) -> list[str]:
+        return [token for token, player in self.game.players.items() if not player.bankrupt]
+
+    def others(self, player: str) -> list[str]:
+        """Those still in the game, going left from `player`."""
+        tokens, players = list(self.game.players), self.game.players
+        seat = tokens.index(player)
+        return [token for token in tokens[seat + 1 :] + tokens[:seat] if not players[token].bankrupt]
 
     @property
     def has_quorum(self) -> bool:
-        return len(self.game.players) >= self.options.fewest_players
+        return len(self.remaining) >= self.options.fewest_players
+
+    # Checks
 
     def require_unfinished(self) -> None:
         if self.game.phase is Phase.OVER:
             raise Refusal("winning.over")
 
     def require_playing(self) -> None:
-        self.require_unfinished()
-        if self.game.phase is Phase.JOINING:
+        if self.game.phase is not Phase.PLAYING:
+            self.require_unfinished()
             raise Refusal("joining.not_started" if self.has_quorum else "joining.no_game")
 
     def require_no_auction(self) -> None:
         if self.game.auction:
-            raise Refusal("auction.running", street=self.game.auction.street)
+            raise Refusal("auction.running", lot=self.game.auction.lot)
 
     def require_seated(self, player: str) -> None:
         if player not in self.game.players:
             raise Refusal("joining.not_seated", player=player)
+        if self.game.players[player].bankrupt:
+            raise Refusal("debt.out", player=player)
 
     def require_no_debt(self, player: str) -> None:
         if self.game.debt_of(player):
             raise Refusal("debt.unsettled", player=player)
 
-    def require_free(self, player: str) -> None:
-        """The player may make a move of their own now."""
+    def require_no_choice(self, player: str) -> None:
+        if player in self.game.choices:
+            raise Refusal("turns.undecided", player=player)
+
+    def require_owner(self, player: str, street: str) -> Deed:
+        deed = self.game.deeds.get(street)
+        if deed is None or deed.owner != player:
+            raise Refusal("selling.not_yours", player=player, street=street)
+        return deed
+
+    def require_in_play(self, player: str) -> None:
         self.require_playing()
         self.require_seated(player)
+
+    def require_solvent(self, player: str) -> None:
+        """The player may spend money now."""
+        self.require_in_play(player)
         self.require_no_auction()
         self.require_no_debt(player)
+
+    def require_free(self, player: str) -> None:
+        """The player may make any move of their own now."""
+        game = self.game
+        if game.choices or game.debts or game.auction:
+            self.require_solvent(player)
+            self.require_no_choice(player)
+        elif game.phase is not Phase.PLAYING or player not in game.players or game.players[player].bankrupt:
+            self.require_in_play(player)

@@ -1,34 +1,50 @@
-"""Not being able to pay: giving up a street, or going bankrupt (V27-V29, V31)."""
+"""Not being able to pay: giving up a street, or raising the money (V27, V28, V31, J8, C23)."""
 
-from skill.rules import building, ending
+from skill.rules import building, raising
 from skill.rules.bank import Bank
-from skill.rules.events import FellShort, Razed, Surrendered, WentBankrupt
+from skill.rules.events import Claimed, DebtPaid, FellShort, InterestPaid, Owes, Razed, Surrendered
 from skill.rules.game import BANK, Debt
 from skill.rules.refusal import Refusal
 
 
-def charge(bank: Bank, player: str, creditor: str, amount: int) -> bool:
-    """Whether the player paid in full. If not, they paid all they had and are now in debt.
+def charge(bank: Bank, player: str, creditor: str, amount: int, buys: str | None = None) -> bool:
+    """Whether the player paid in full. If not, they are now in debt, and `bankruptcy.settle` takes it from there."""
+    cash = bank.game.players[player].cash
+    if amount <= cash:
+        if amount:
+            bank.pay(player, creditor, amount)
+        return True
+    if bank.options.debt == "surrender":
+        if cash:
+            bank.pay(player, creditor, cash)
+        bank.game.debts.append(Debt(player, creditor, amount - cash))
+        bank.record(FellShort(player, creditor, amount, cash))
+    else:
+        bank.game.debts.append(Debt(player, creditor, amount, buys))
+        bank.record(Owes(player, creditor, amount, cash))
+    return False
 
-    Call `find_bankrupts` once the move's last charge is made.
-    """
-    paid = min(amount, bank.cash(player))
-    if paid:
-        bank.pay(player, creditor, paid)
-    if paid < amount:
-        bank.game.debts.append(Debt(player, creditor, amount - paid))
-        bank.record(FellShort(player, creditor, amount, paid))
-    return paid == amount
+
+def charge_interest(bank: Bank, player: str, street: str) -> None:
+    """On receiving a street, if it is mortgaged."""
+    if bank.is_mortgaged(street):
+        bank.game.interest_paid.append(street)
+        if charge(bank, player, BANK, raising.interest(bank, street)):
+            bank.record(InterestPaid(player, street, raising.interest(bank, street)))
 
 
-def find_bankrupts(bank: Bank) -> None:
-    debtors = dict.fromkeys(debt.player for debt in bank.game.debts)
-    ruined = [player for player in debtors if len(bank.streets_of(player)) <= 1]
-    for player in ruined:
-        bank.game.players[player].bankrupt = True
-        bank.record(WentBankrupt(player))
-    if ruined:
-        ending.end(bank)
+def collect(bank: Bank) -> None:
+    """Takes each debt as soon as its money is there, which may put another debtor in funds."""
+    debts = bank.game.debts
+    while debt := next((debt for debt in debts if bank.cash(debt.player) >= debt.amount), None):
+        debts.remove(debt)
+        if debt.buys and bank.game.owner_of(debt.buys) != (None if debt.creditor == BANK else debt.creditor):
+            continue  # someone else got there first
+        bank.pay(debt.player, debt.creditor, debt.amount)
+        bank.record(DebtPaid(debt.player, debt.creditor, debt.amount, bank.cash(debt.player)))
+        if debt.buys:
+            bank.record(Claimed(debt.player, debt.buys))
+            bank.hand_over(debt.buys, debt.player)
 
 
 def surrender(bank: Bank, player: str, street: str) -> None:
@@ -36,20 +52,25 @@ def surrender(bank: Bank, player: str, street: str) -> None:
     if bank.game.owner_of(street) != player:
         raise Refusal("debt.not_yours", player=player, street=street, choices=bank.streets_of(player))
     bank.game.debts.remove(debt)
-    bank.record(Surrendered(player, debt.creditor, street))
+    to_player = debt.creditor in bank.game.players
+    bank.record(Surrendered(player, debt.creditor if to_player else BANK, street))
     if built := building.built_in_set(bank, street):
         for other in built:
             building.clear(bank, other)
         bank.record(Razed(bank.edition.streets[street].colour))
-    del bank.game.deeds[street]
-    if debt.creditor != BANK:
+    if to_player:
         bank.hand_over(street, debt.creditor)
-    find_bankrupts(bank)
+    else:
+        bank.take_back(street)
+
+
+def total_owed(bank: Bank, player: str) -> int:
+    return sum(debt.amount for debt in bank.game.debts if debt.player == player)
 
 
 def owed_by(bank: Bank, player: str) -> Debt:
     bank.require_playing()
     debt = bank.game.debt_of(player)
     if debt is None:
-        raise Refusal("selling.no_gifts")
+        raise Refusal("debt.none", player=player)
     return debt

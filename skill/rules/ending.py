@@ -1,21 +1,32 @@
-"""Counting up, and the winner (V30)."""
+"""Counting up, and the winner (V30, J4, C26)."""
 
 from skill.rules.bank import Bank
-from skill.rules.events import Ended
+from skill.rules.events import Ended, TimeUp
 from skill.rules.game import Phase
 
 
 def end(bank: Bank) -> None:
     bank.require_playing()
     game = bank.game
-    game.phase, game.auction, game.debts = Phase.OVER, None, []
+    game.phase, game.auction, game.turn = Phase.OVER, None, None
+    game.debts, game.lots, game.choices = [], [], {}
     game.winners = list(leaders(bank))
     bank.record(Ended(tuple(game.winners), standings(bank)))
 
 
+def call_time(bank: Bank) -> None:
+    bank.record(TimeUp())
+    end(bank)
+
+
 def worth(bank: Bank, player: str) -> int:
-    streets = (bank.edition.streets[street] for street in bank.streets_of(player))
-    return bank.cash(player) + sum(s.price + bank.level(s.id) * s.house_cost for s in streets)
+    """What decides the winner."""
+    total = bank.cash(player)
+    if bank.options.winner_by == "worth":
+        for street in map(bank.edition.streets.__getitem__, bank.streets_of(player)):
+            price = street.price // 2 if bank.is_mortgaged(street.id) else street.price
+            total += price + bank.level(street.id) * street.house_cost
+    return total
 
 
 def standings(bank: Bank) -> tuple[tuple[str, int], ...]:
@@ -31,5 +42,4 @@ def leaders(bank: Bank) -> tuple[str, ...]:
 
 
 def _ranks(bank: Bank) -> dict[str, tuple[int, int]]:
-    remaining = (token for token, player in bank.game.players.items() if not player.bankrupt)
-    return {player: (worth(bank, player), len(bank.streets_of(player))) for player in remaining}
+    return {player: (worth(bank, player), len(bank.streets_of(player))) for player in bank.remaining}

@@ -8,6 +8,17 @@ from typing import Literal
 from msgspec import Struct
 
 Building = Literal["bare", "house", "hotel"]
+Basis = Literal["bare", "set", "house", "hotel", "count", "dice", "card"]  # what made a rent what it is
+Excuse = Literal["own", "mortgaged", "jailed"]
+Worths = tuple[tuple[str, int], ...]  # the best placed first
+
+
+class Bundle(Struct, frozen=True):
+    """One side of a trade."""
+
+    streets: tuple[str, ...] = ()
+    cash: int = 0
+    jail_cards: int = 0
 
 
 class Event(Struct, frozen=True, tag_field="event", tag=True):
@@ -36,12 +47,115 @@ class Left(Event, frozen=True):
     player: str
 
 
+class Seated(Event, frozen=True):
+    """A computer takes over a seat, or gives it back."""
+
+    player: str
+    computer: bool
+
+
 class Started(Event, frozen=True):
     players: tuple[str, ...]
+    cash: int
+
+
+class Dealt(Event, frozen=True):
+    player: str
+    streets: tuple[str, ...]
+    price: int
 
 
 class Renewed(Event, frozen=True):
     pass
+
+
+class Arranged(Event, frozen=True):
+    box: str
+    guided: bool
+    house_rules: tuple[str, ...]
+
+
+class Amended(Event, frozen=True):
+    """The family has corrected its board."""
+
+
+class RolledFirst(Event, frozen=True):
+    player: str
+    count: int
+
+
+class TurnBegan(Event, frozen=True):
+    player: str
+    in_jail: bool
+
+
+class RollsAgain(Event, frozen=True):
+    player: str
+
+
+class Rolled(Event, frozen=True):
+    player: str
+    count: int
+    double: bool
+    space: str
+
+
+class Moved(Event, frozen=True):
+    player: str
+    space: str
+
+
+class Relocated(Event, frozen=True):
+    player: str
+    space: str
+
+
+class Rested(Event, frozen=True):
+    player: str
+    space: str
+
+
+class ThirdDouble(Event, frozen=True):
+    player: str
+
+
+class Missed(Event, frozen=True):
+    player: str
+    count: int
+
+
+class Freed(Event, frozen=True):
+    player: str
+
+
+class PassedGo(Event, frozen=True):
+    player: str
+    amount: int
+    cash: int
+
+
+class LandedOnGo(Event, frozen=True):
+    player: str
+    amount: int
+    cash: int
+
+
+class Rode(Event, frozen=True):
+    player: str
+    street: str
+
+
+class TollPaid(Event, frozen=True):
+    player: str
+    space: str
+    amount: int
+    cash: int
+
+
+class PotWon(Event, frozen=True):
+    player: str
+    amount: int
+    cash: int
 
 
 class Bought(Event, frozen=True):
@@ -49,6 +163,39 @@ class Bought(Event, frozen=True):
     street: str
     price: int
     cash: int
+
+
+class BoughtFrom(Event, frozen=True):
+    player: str
+    owner: str
+    street: str
+    price: int
+    cash: int
+
+
+class Declined(Event, frozen=True):
+    player: str
+    street: str
+
+
+class Unaffordable(Event, frozen=True):
+    player: str
+    street: str
+
+
+class OutOfMarkers(Event, frozen=True):
+    player: str
+
+
+class Claimed(Event, frozen=True):
+    player: str
+    street: str
+
+
+class Taken(Event, frozen=True):
+    player: str
+    owner: str
+    street: str
 
 
 class SetCompleted(Event, frozen=True):
@@ -60,13 +207,19 @@ class RentPaid(Event, frozen=True):
     player: str
     owner: str
     street: str
-    building: Building
+    basis: Basis
     rent: int
     cash: int
 
 
-class AuctionOpened(Event, frozen=True):
+class NoRent(Event, frozen=True):
+    player: str
     street: str
+    basis: Excuse
+
+
+class AuctionOpened(Event, frozen=True):
+    lot: str
     amount: int
 
 
@@ -86,26 +239,61 @@ class Passed(Event, frozen=True):
 
 class Sold(Event, frozen=True):
     player: str
-    street: str
+    lot: str
     price: int
     cash: int
 
 
 class Unsold(Event, frozen=True):
-    street: str
+    lot: str
 
 
 class Built(Event, frozen=True):
     player: str
-    street: str
+    streets: tuple[str, ...]
     building: Building
+    count: int
     price: int
     rent: int
     cash: int
 
 
+class Placed(Event, frozen=True):
+    player: str
+    street: str
+    building: Building
+
+
+class BuildingsSold(Event, frozen=True):
+    player: str
+    streets: tuple[str, ...]
+    amount: int
+    cash: int
+
+
 class Razed(Event, frozen=True):
     colour: str
+
+
+class StreetSold(Event, frozen=True):
+    player: str
+    street: str
+    amount: int
+    cash: int
+
+
+class Mortgaged(Event, frozen=True):
+    player: str
+    street: str
+    amount: int
+    cash: int
+
+
+class Unmortgaged(Event, frozen=True):
+    player: str
+    street: str
+    amount: int
+    cash: int
 
 
 class Traded(Event, frozen=True):
@@ -117,20 +305,27 @@ class Traded(Event, frozen=True):
     cash: int
 
 
-class PassedGo(Event, frozen=True):
+class Exchanged(Event, frozen=True):
     player: str
-    amount: int
+    owner: str
+    gives: Bundle
+    gets: Bundle
     cash: int
 
 
-class Rode(Event, frozen=True):
+class InterestPaid(Event, frozen=True):
     player: str
     street: str
+    amount: int
 
 
 class Drew(Event, frozen=True):
     player: str
     card: str
+
+
+class Redrawn(Event, frozen=True):
+    player: str
 
 
 class Collected(Event, frozen=True):
@@ -141,6 +336,13 @@ class Collected(Event, frozen=True):
 
 class FeePaid(Event, frozen=True):
     player: str
+    amount: int
+    cash: int
+
+
+class Transferred(Event, frozen=True):
+    player: str
+    creditor: str
     amount: int
     cash: int
 
@@ -161,13 +363,24 @@ class CollectedFromEach(Event, frozen=True):
     cash: int
 
 
-class SentToStreet(Event, frozen=True):
+class SentTo(Event, frozen=True):
     player: str
-    street: str
+    space: str
 
 
 class SentToGo(Event, frozen=True):
     player: str
+
+
+class SentStraight(Event, frozen=True):
+    player: str
+    space: str
+
+
+class SentToNext(Event, frozen=True):
+    player: str
+    colour: str
+    count: int
 
 
 class SentBack(Event, frozen=True):
@@ -175,7 +388,20 @@ class SentBack(Event, frozen=True):
     count: int
 
 
+class SentUpTo(Event, frozen=True):
+    player: str
+    count: int
+
+
+class SentOnOrToDraw(Event, frozen=True):
+    player: str
+
+
 class SentToJail(Event, frozen=True):
+    player: str
+
+
+class TokenCardGiven(Event, frozen=True):
     player: str
 
 
@@ -200,6 +426,20 @@ class FellShort(Event, frozen=True):
     paid: int
 
 
+class Owes(Event, frozen=True):
+    player: str
+    creditor: str
+    amount: int
+    cash: int
+
+
+class DebtPaid(Event, frozen=True):
+    player: str
+    creditor: str
+    amount: int
+    cash: int
+
+
 class Surrendered(Event, frozen=True):
     player: str
     creditor: str
@@ -210,10 +450,21 @@ class WentBankrupt(Event, frozen=True):
     player: str
 
 
+class WoundUp(Event, frozen=True):
+    player: str
+    creditor: str
+
+
+class TimeUp(Event, frozen=True):
+    pass
+
+
 class Ended(Event, frozen=True):
     winners: tuple[str, ...]
-    worths: tuple[tuple[str, int], ...]  # richest first
+    worths: Worths
 
 
 class Undone(Event, frozen=True):
-    entry: int  # where the move that was taken back began
+    """Names the entry where the move that was taken back began."""
+
+    entry: int

@@ -1,11 +1,13 @@
 """Everything that the bank knows about one game. Undo restores exactly this."""
 
 from enum import StrEnum
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 BANK = "bank"
+POT = "pot"
 
 
 class Phase(StrEnum):
@@ -20,11 +22,18 @@ class Player(Struct, omit_defaults=True):
     name: str | None = None
     jail_cards: list[str] = []  # the decks that they came from
     bankrupt: bool = False
+    computer: bool = False
+    position: int = 0
+    in_jail: bool = False
+    jail_misses: int = 0
+    token_card: bool = False
+    rent_card: tuple[str, int] | None = None  # a colour, and what a card multiplies its next rent by
 
 
 class Deed(Struct, omit_defaults=True):
     owner: str
-    level: int = 0  # indexes the street's rents
+    level: int = 0  # the houses; a hotel is one more than a street holds
+    mortgaged: bool = False
 
 
 class Bid(Struct, frozen=True):
@@ -33,8 +42,8 @@ class Bid(Struct, frozen=True):
 
 
 class Auction(Struct):
-    street: str
-    order: list[str]  # the players, next to be asked first
+    lot: str  # a street, or in a shortage "house" or "hotel"
+    order: list[str]  # who may bid, next to be asked first
     bids: list[Bid] = []
     passed: list[str] = []
 
@@ -46,7 +55,37 @@ class Auction(Struct):
 class Debt(Struct, frozen=True):
     player: str
     creditor: str
-    amount: int  # what the player's cash did not cover
+    amount: int  # what is still to pay
+    buys: str | None = None  # the street that paying it gets
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """What a player must decide before they can do anything else."""
+
+    kind: Literal[
+        "buy",  # `streets[0]`, or let it go
+        "swap",  # whether to use a Trade space
+        "claim",  # one of `streets` for nothing
+        "token_card",  # one of `streets` to go to and buy
+        "site",  # one of `streets` for a building won at auction
+        "steps",  # how far to move, up to `most`
+        "step_or_draw",
+        "dice",  # a fresh roll, for the rent on `streets[0]`
+        "first",  # who starts
+    ]
+    streets: tuple[str, ...] = ()
+    most: int = 0
+    lot: str = ""  # the building to place, or the deck to draw from
+
+
+class Turn(Struct, omit_defaults=True):
+    player: str
+    number: int = 1
+    stage: Literal["starting", "rolling", "moved"] = "starting"
+    again: bool = False
+    doubles: int = 0
+    roll: int = 0
+    steps: int = 0  # still to move, once the Jail fine is settled
 
 
 class Game(Struct, omit_defaults=True):
@@ -54,15 +93,28 @@ class Game(Struct, omit_defaults=True):
     seed: str
     houses: int  # left in the supply
     hotels: int
+    guided: bool = False
+    boards: dict[str, str] = {}  # the keys of the family's other editions, as they left them
+    to_ask: list[str] = []  # of "box" and "turns", what a new table has yet to choose
     phase: Phase = Phase.JOINING
-    bank: int = 0  # below zero by as much as the players hold
+    under_way: bool = False  # someone has made a move
+    bank: int = 0  # below zero by as much as the players and the pot hold
+    pot: int = 0
     players: dict[str, Player] = {}
     departed: dict[str, int] = {}  # the cash that each leaver handed in
     deeds: dict[str, Deed] = {}
     draws: dict[str, int] = {}  # how often each source of luck has been used
+    turn: Turn | None = None
+    choices: dict[str, Choice] = {}  # by player
     auction: Auction | None = None
+    lots: list[str] = []  # a bankrupt's streets, still to be auctioned
     debts: list[Debt] = []
+    interest_paid: list[str] = []  # mortgaged streets that changed hands in the last move
     winners: list[str] = []
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.choices or self.debts or self.auction)
 
     def copy(self) -> "Game":
         return _DECODER.decode(msgspec.msgpack.encode(self))
@@ -72,7 +124,7 @@ class Game(Struct, omit_defaults=True):
         return deed.owner if deed else None
 
     def debt_of(self, player: str) -> Debt | None:
-        return next((debt for debt in self.debts if debt.player == player), None)
+        return next((debt for debt in self.debts if debt.player == player), None) if self.debts else None
 
 
 _DECODER = msgspec.msgpack.Decoder(Game)

@@ -11,7 +11,13 @@ from skill.rules.game import Game
 
 def pick(game: Game, source: str, count: int) -> int:
     """One of `range(count)`."""
-    return _noise(game.seed, source, _use(game, source)) % count
+    return _noise(f"{game.seed}/{source}/{_use(game, source)}") % count
+
+
+def throw(game: Game, dice: int) -> tuple[int, bool]:
+    """The total, and whether it is a double."""
+    first, second = divmod(pick(game, "dice", 36), 6)
+    return (first + 1, False) if dice == 1 else (first + second + 2, first == second)
 
 
 def deal(game: Game, deck: str, size: int) -> int:
@@ -21,7 +27,7 @@ def deal(game: Game, deck: str, size: int) -> int:
 
 
 def next_seed(seed: str) -> str:
-    return str(_noise(seed, "next game"))
+    return str(_noise(f"{seed}/next game"))
 
 
 def _use(game: Game, source: str) -> int:
@@ -32,8 +38,8 @@ def _use(game: Game, source: str) -> int:
 
 @lru_cache(maxsize=256)
 def _shuffled(seed: str, deck: str, shuffle: int, size: int) -> tuple[int, ...]:
-    return tuple(sorted(range(size), key=lambda card: _noise(seed, deck, shuffle, card)))
+    return tuple(sorted(range(size), key=lambda card: _noise(f"{seed}/{deck}/{shuffle}/{card}")))
 
 
-def _noise(*parts: str | int) -> int:
-    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=16).digest())
+def _noise(name: str) -> int:
+    return int.from_bytes(blake2b(name.encode(), digest_size=16).digest())

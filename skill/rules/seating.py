@@ -1,33 +1,25 @@
-"""Joining, names, starting, leaving and starting again (V1, V2, V8)."""
+"""Joining, names, starting, leaving and starting again (V1, V2, V8, J5, J9, C1, C24, C25)."""
 
 from collections.abc import Sequence
 
 from skill.editions.schema import Edition
-from skill.rules import building, ending, luck
+from skill.rules import building, debt, ending, luck
 from skill.rules.bank import Bank
-from skill.rules.events import Joined, Left, Named, Renewed, Started
-from skill.rules.game import BANK, Game, Phase, Player
+from skill.rules.events import Dealt, Joined, Left, Named, Seated, Started
+from skill.rules.game import BANK, POT, Game, Phase, Player, Turn
 from skill.rules.refusal import Refusal
 
 LONGEST_NAME = 30
 
 
-def empty_game(edition: Edition, edition_key: str, seed: str) -> Game:
-    return Game(edition_key, seed, edition.options.houses, edition.options.hotels)
+def empty_game(edition: Edition, seed: str, guided: bool) -> Game:
+    return Game(edition.key, seed, edition.options.houses, edition.options.hotels, guided)
 
 
 def join(bank: Bank, player: str, seat: int | None = None) -> None:
-    game = bank.game
-    bank.require_unfinished()
-    if player in game.players:
-        raise Refusal("joining.already_in", player=player)
-    bank.require_no_auction()
-    taken = {other.seat for other in game.players.values()}
-    game.players[player] = Player(seat or min(set(range(1, len(taken) + 2)) - taken))
-    # Leaving and coming back is no way to get fresh money.
-    bank.pay(BANK, player, game.departed.pop(player, bank.options.starting_cash))
-    bank.record(Joined(player, bank.cash(player)))
-    if game.phase is Phase.JOINING and len(game.players) == len(bank.edition.tokens):
+    """A full table starts at once."""
+    _seat(bank, player, seat)
+    if bank.game.phase is Phase.JOINING and len(bank.game.players) == len(bank.edition.tokens):
         start(bank)
 
 
@@ -47,19 +39,44 @@ def name(bank: Bank, player: str, given: str) -> None:
     bank.record(Named(player, given))
 
 
-def start(bank: Bank) -> None:
+def set_computer(bank: Bank, player: str, computer: bool) -> None:
+    game = bank.game
+    bank.require_unfinished()
+    bank.require_no_auction()
+    if computer and not game.guided:
+        raise Refusal("computer.needs_turns")
+    if is_new := player not in game.players:
+        _seat(bank, player, None)
+    bank.require_seated(player)
+    game.players[player].computer = computer
+    bank.record(Seated(player, computer))
+    if game.phase is Phase.PLAYING:
+        _require_a_person(bank)
+    elif is_new and len(game.players) == len(bank.edition.tokens):
+        start(bank)
+
+
+def start(bank: Bank, first: str | None = None) -> None:
+    game, options = bank.game, bank.options
     if not bank.has_quorum:
-        raise Refusal("joining.too_few", count=bank.options.fewest_players)
-    bank.game.phase = Phase.PLAYING
-    bank.record(Started(tuple(bank.game.players)))
+        raise Refusal("joining.too_few", count=options.fewest_players)
+    _require_a_person(bank)
+    game.phase = Phase.PLAYING
+    game.turn = Turn(first) if game.guided and first else None
+    bank.record(Started(tuple(game.players), _starting_cash(bank)))
+    if options.pot_seed:
+        bank.pay(BANK, POT, options.pot_seed)
+    if options.dealt_deeds:
+        _deal(bank)
 
 
-def seat_and_start(bank: Bank, players: Sequence[str]) -> None:
+def seat_and_start(bank: Bank, players: Sequence[str], computers: Sequence[str] = ()) -> None:
+    """The first named goes first."""
     for player in players:
         if player not in bank.game.players:
-            join(bank, player)
-    if bank.game.phase is Phase.JOINING:
-        start(bank)
+            _seat(bank, player, None)
+        bank.game.players[player].computer |= player in computers
+    start(bank, players[0] if players else None)
 
 
 def leave(bank: Bank, player: str) -> None:
@@ -67,31 +84,91 @@ def leave(bank: Bank, player: str) -> None:
     bank.require_unfinished()
     bank.require_seated(player)
     bank.require_no_auction()
-    for debt in game.debts:
-        if player in (debt.player, debt.creditor):
-            bank.require_no_debt(debt.player)
+    for owed in game.debts:
+        if player in (owed.player, owed.creditor):
+            bank.require_no_debt(owed.player)
     if game.phase is Phase.PLAYING:
         game.departed[player] = bank.cash(player)
+    if game.turn and game.turn.player == player:
+        game.turn = Turn(bank.others(player)[0], game.turn.number + 1)
     bank.pay(player, BANK, bank.cash(player))
     for street in bank.streets_of(player):
         building.clear(bank, street)
-        del game.deeds[street]
+        bank.take_back(street)
+    game.choices.pop(player, None)
     del game.players[player]
     bank.record(Left(player))
-    if game.phase is Phase.PLAYING and not bank.has_quorum:
+    if game.phase is Phase.JOINING:
+        _even_out_cash(bank)
+    elif not bank.has_quorum:
         ending.end(bank)
 
 
-def renew(bank: Bank, players: Sequence[str] = ()) -> None:
-    """A new game, for those named or else for the same players. They keep their names and seats."""
+def renew(bank: Bank, edition: Edition, guided: bool, players: Sequence[str] = (), begin: bool = True) -> None:
+    """A new game, for those named or else for everyone whose token is in the box. They keep names and seats."""
     old = bank.game
+    for account, cash in [*((token, player.cash) for token, player in old.players.items()), (POT, old.pot)]:
+        bank.pay(account, BANK, cash)
+    game = empty_game(edition, luck.next_seed(old.seed) if old.under_way else old.seed, guided)
+    game.boards = old.boards | {bank.edition.id: old.edition}
+    game.boards.pop(edition.id, None)
+    bank.begin(edition, game)
     for token, player in old.players.items():
-        bank.pay(token, BANK, player.cash)
-    bank.game = empty_game(bank.edition, old.edition, luck.next_seed(old.seed))
-    bank.record(Renewed())
-    everyone = list(players or old.players)
-    for token in filter(everyone.__contains__, old.players):
-        join(bank, token, old.players[token].seat)
-        bank.game.players[token].name = old.players[token].name
-    if players or len(everyone) >= bank.options.fewest_players:
-        seat_and_start(bank, everyone)
+        if token in (players or edition.tokens) and (guided or not player.computer):
+            _seat(bank, token, player.seat if player.seat <= len(edition.tokens) else 0)
+            game.players[token].name, game.players[token].computer = player.name, player.computer
+    _renumber_seats(bank)
+    if players or (begin and bank.has_quorum):
+        seat_and_start(bank, players)
+
+
+def _seat(bank: Bank, player: str, seat: int | None) -> None:
+    game = bank.game
+    bank.require_unfinished()
+    if player in game.players:
+        raise Refusal("joining.already_in", player=player)
+    bank.require_no_auction()
+    game.players[player] = Player(_free_seat(bank) if seat is None else seat)
+    game.to_ask = []
+    # Leaving and coming back is no way to get fresh money.
+    bank.pay(BANK, player, game.departed.pop(player, _starting_cash(bank)))
+    bank.record(Joined(player, bank.cash(player)))
+    if game.phase is Phase.JOINING:
+        _even_out_cash(bank)
+
+
+def _free_seat(bank: Bank) -> int:
+    taken = {player.seat for player in bank.game.players.values()}
+    return min(set(range(1, len(taken) + 2)) - taken)
+
+
+def _renumber_seats(bank: Bank) -> None:
+    """For those whose seat a smaller box does not have."""
+    for player in bank.game.players.values():
+        player.seat = player.seat or _free_seat(bank)
+
+
+def _starting_cash(bank: Bank) -> int:
+    return bank.options.cash_by_players.get(len(bank.game.players), bank.options.starting_cash)
+
+
+def _even_out_cash(bank: Bank) -> None:
+    for token, player in bank.game.players.items():
+        if extra := player.cash - _starting_cash(bank):
+            bank.pay(*((token, BANK) if extra > 0 else (BANK, token)), abs(extra))
+
+
+def _require_a_person(bank: Bank) -> None:
+    if all(bank.game.players[token].computer for token in bank.remaining):
+        raise Refusal("computer.needs_a_person")
+
+
+def _deal(bank: Bank) -> None:
+    streets = list(bank.edition.streets.values())
+    for player in bank.game.players:
+        hand = [streets[luck.deal(bank.game, "deeds", len(streets))] for _ in range(bank.options.dealt_deeds)]
+        price = 0 if bank.options.dealt_free else sum(street.price for street in hand)
+        bank.record(Dealt(player, tuple(street.id for street in hand), price))
+        for street in hand:
+            bank.hand_over(street.id, player)
+        debt.charge(bank, player, BANK, price)

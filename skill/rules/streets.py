@@ -1,8 +1,8 @@
-"""Buying a street and paying rent (V17, V19)."""
+"""Getting a street from the bank (V17, J1, J14, J15, C3)."""
 
-from skill.rules import debt
+from skill.rules import debt, rent
 from skill.rules.bank import Bank
-from skill.rules.events import Bought, RentPaid
+from skill.rules.events import Bought, BoughtFrom, Claimed, OutOfMarkers, Taken
 from skill.rules.game import BANK
 from skill.rules.refusal import Refusal
 
@@ -14,35 +14,75 @@ def buy(bank: Bank, player: str, street: str, stated: int | None = None) -> None
         raise Refusal("buying.own", player=player, street=street)
     require_unowned(bank, street)
     price = bank.edition.streets[street].price
-    if stated not in (None, price):
+    if stated is not None and stated != price:
         raise Refusal("buying.other_price", street=street, price=price)
-    if bank.cash(player) < price:
+    if bank.cash(player) < price and not bank.options.must_buy:
         raise Refusal("buying.short", player=player, street=street, price=price, cash=bank.cash(player))
-    bank.pay(player, BANK, price)
-    bank.record(Bought(player, street, price, bank.cash(player)))
-    bank.hand_over(street, player)
+    if _has_marker(bank, player) and debt.charge(bank, player, BANK, price, buys=street):
+        bank.record(Bought(player, street, price, bank.cash(player)))
+        bank.hand_over(street, player)
 
 
-def pay_rent(bank: Bank, player: str, street: str, payee: str | None = None, stated: int | None = None) -> None:
-    """`payee` and `stated` are the owner and the rent that the player named, if any."""
-    bank.require_free(player)
-    owner = bank.game.owner_of(street)
+def visit(bank: Bank, player: str, street: str) -> None:
+    """Where buying is compulsory, landing says it all. A token card may take the street from its owner."""
+    holder, owner = bank.game.players[player], bank.game.owner_of(street)
+    by_card, holder.token_card = holder.token_card and street in token_card_streets(bank, player), False
+    price = bank.edition.streets[street].price
     if owner is None:
-        raise Refusal("rent.unowned", street=street)
-    if owner == player:
-        raise Refusal("rent.own", player=player, street=street)
-    rent = rent_of(bank, street)
-    if payee not in (None, owner) or stated not in (None, rent):
-        raise Refusal("rent.misstated", street=street, owner=owner, rent=rent)
-    if debt.charge(bank, player, owner, rent):
-        bank.record(RentPaid(player, owner, street, bank.building_on(street), rent, bank.cash(player)))
-    debt.find_bankrupts(bank)
+        buy(bank, player, street)
+    elif not by_card:
+        rent.charge(bank, player, street)
+    elif _has_marker(bank, player) and debt.charge(bank, player, owner, price, buys=street):
+        bank.record(BoughtFrom(player, owner, street, price, bank.cash(player)))
+        bank.hand_over(street, player)
 
 
-def rent_of(bank: Bank, street: str) -> int:
-    return bank.edition.streets[street].rents[bank.level(street)]
+def token_card_streets(bank: Bank, player: str) -> tuple[str, ...]:
+    others = (street for street in bank.edition.streets if bank.game.owner_of(street) != player)
+    return bank.streets_of(None) or tuple(others)
+
+
+def claimable(bank: Bank, player: str, among: tuple[str, ...]) -> tuple[str, ...]:
+    """Where a card for these colours or streets can be used."""
+    streets = tuple(street for each in among for street in bank.edition.colours.get(each, (each,)))
+    if bank.options.free_claims == "or rent":
+        return streets
+    owners = [bank.game.owner_of(street) for street in streets]
+    if None in owners:
+        return tuple(street for street, owner in zip(streets, owners, strict=True) if owner is None)
+    if len(set(owners)) == 1:
+        return ()
+    return tuple(street for street, owner in zip(streets, owners, strict=True) if owner != player)
+
+
+def claim(bank: Bank, player: str, street: str) -> None:
+    """A street for nothing, by a card."""
+    bank.require_free(player)
+    if bank.options.free_claims == "never":
+        raise Refusal("buying.nothing_free", street=street)
+    colour, owner = bank.edition.streets[street].colour, bank.game.owner_of(street)
+    allowed = claimable(bank, player, (colour,))
+    if not allowed:
+        raise Refusal("chance.set_is_safe", colour=colour)
+    if street not in allowed:
+        raise Refusal("chance.other_street", choices=allowed)
+    if owner and bank.options.free_claims == "or rent":
+        rent.charge(bank, player, street)
+    elif _has_marker(bank, player):
+        bank.record(Taken(player, owner, street) if owner else Claimed(player, street))
+        bank.hand_over(street, player)
 
 
 def require_unowned(bank: Bank, street: str) -> None:
     if owner := bank.game.owner_of(street):
         raise Refusal("buying.owned", street=street, owner=owner)
+
+
+def _has_marker(bank: Bank, player: str) -> bool:
+    options = bank.options
+    if options.markers is None:
+        return True
+    if len(bank.streets_of(player)) < options.markers_by_players.get(len(bank.game.players), options.markers):
+        return True
+    bank.record(OutOfMarkers(player))
+    return False

@@ -27,8 +27,7 @@ class MemoryStore:
             self._entries[table, write.number] = write.entry
             if write.receipt:
                 self._receipts[table, write.receipt[0]] = write.receipt[1]
-            if write.edition:
-                self._editions[table, write.edition[0]] = write.edition[1]
+            self._editions.update(((table, key), edition) for key, edition in write.editions)
 
     def entry(self, table: str, number: int) -> bytes:
         return self._entries[table, number]

@@ -64,8 +64,8 @@ class SqliteStore:
                 added = db.execute("INSERT OR IGNORE INTO receipts VALUES (?, ?, ?)", (table, *write.receipt))
                 if not added.rowcount:
                     raise Conflict
-            if write.edition:
-                db.execute("INSERT OR IGNORE INTO editions VALUES (?, ?, ?)", (table, *write.edition))
+            for edition in write.editions:
+                db.execute("INSERT OR IGNORE INTO editions VALUES (?, ?, ?)", (table, *edition))
             db.execute("INSERT INTO entries VALUES (?, ?, ?)", (table, write.number, write.entry))
             db.execute(
                 "INSERT INTO heads VALUES (?, ?, ?)"

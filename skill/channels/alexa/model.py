@@ -11,12 +11,16 @@ from skill.editions.catalogue import edition_ids, load_edition
 from skill.editions.schema import Data
 from skill.language.grammar import expand
 from skill.language.intents import SLOTS
-from skill.language.pack import Language, language_codes, load_language
+from skill.language.pack import Language, Name, language_codes, load_language
 
 SLOT_TYPES = {
     "player": "PLAYER",
     "property": "PROPERTY",
+    "title": "PROPERTY",  # a custom slot also passes on words that are in no list
+    "space": "SPACE",
     "topic": "TOPIC",
+    "box": "BOX",
+    "rule": "RULE",
     "amount": "AMAZON.NUMBER",
     "name": "AMAZON.FirstName",
 }
@@ -81,7 +85,10 @@ def _model(language: Language) -> Json:
     types = {
         "PLAYER": _players(language),
         "PROPERTY": _properties(language),
-        "TOPIC": (_value(topic, name.forms) for topic, name in names.topics.items()),
+        "SPACE": _listed(names.spaces),
+        "TOPIC": _listed(names.topics),
+        "BOX": _listed(names.boxes),
+        "RULE": _listed(names.house_rules),
     }
     model = {
         "invocationName": listing(language).invocation,
@@ -89,6 +96,10 @@ def _model(language: Language) -> Json:
         "types": [{"name": name, "values": list(values)} for name, values in types.items()],
     }
     return {"interactionModel": {"languageModel": model}}
+
+
+def _listed(names: dict[str, Name]) -> Iterator[Json]:
+    return (_value(key, name.forms) for key, name in names.items())
 
 
 def _players(language: Language) -> Iterator[Json]:
@@ -113,11 +124,12 @@ def _properties(language: Language) -> Iterator[Json]:
     for colour in dict.fromkeys(colour for edition in editions for colour in edition.colours):
         yield _value(None, names.colours[colour].forms)
     yield _value(None, names.it)
+    yield _value(None, names.jail_card)
     yield _value(None, names.elsewhere)
 
 
 def _value(value_id: str | None, forms: Iterable[str]) -> Json:
-    name, *others = dict.fromkeys(form.lower() for form in forms)
+    name, *others = dict.fromkeys(re.sub(r"[(),]", "", form.lower()) for form in forms)
     value: Json = {"name": {"value": name, "synonyms": others}}
     return {"id": value_id} | value if value_id else value
 

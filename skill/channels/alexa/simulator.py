@@ -57,7 +57,7 @@ def _slot(name: str, mention: Mention | None) -> Json:
     if kind == "amount":
         return slot | {"value": mention.ids[0] if mention.fit == "sure" else "?"}
     slot["value"] = mention.heard.lower()
-    if kind != "name":
+    if kind not in ("name", "title"):
         authority: Json = {
             "authority": f"amzn1.er-authority.echo-sdk.{APPLICATION['applicationId']}.{SLOT_TYPES[kind]}",
             "status": {"code": "ER_SUCCESS_MATCH" if mention.fit == "sure" else "ER_SUCCESS_NO_MATCH"},

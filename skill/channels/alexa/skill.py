@@ -81,7 +81,7 @@ class AlexaSkill:
         if delivery.table_id:
             reply = self._banker.handle(delivery.table_id, request)
         else:
-            reply = self._banker.handle(f"alexa-{hash_of(system.user.user_id)}", request, setup=Setup())
+            reply = self._banker.handle(f"alexa-{hash_of(system.user.user_id)}", request, setup=Setup(ask=True))
         builder = handler_input.response_builder.speak(ssml(reply.speech, reply.sound))
         if reply.prompt:
             return builder.ask(ssml(reply.prompt)).response

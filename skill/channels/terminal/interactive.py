@@ -13,7 +13,6 @@ from rich.text import Text
 from skill.banker.banker import Sight
 from skill.banker.reply import Outcome, Reply
 from skill.channels.terminal.session import Session
-from skill.language.wording import Wording
 
 TICK = 0.25
 OUTCOME_STYLES: dict[Outcome, str] = {
@@ -25,6 +24,8 @@ OUTCOME_STYLES: dict[Outcome, str] = {
 }
 COLOUR_STYLES = {
     "brown": "orange4",
+    "purple": "purple",
+    "magenta": "magenta",
     "light-blue": "sky_blue1",
     "pink": "hot_pink",
     "orange": "dark_orange",
@@ -49,7 +50,7 @@ class _Screen:
 
     async def run(self, kept: bool) -> None:
         self._console.print(Text(self._session.greeting(), "bold"))
-        self._console.print(Text(self._word("terminal.how"), "dim"))
+        self._console.print(Text(self._word("terminal.how", token=self._sight.edition.tokens[-1]), "dim"))
         if not kept:
             self._console.print(Text(self._word("terminal.unsaved"), "dim"))
         self._show_balances()
@@ -96,25 +97,31 @@ class _Screen:
             self._console.print(_balances(self._sight))
         self._shown = players
 
-    def _word(self, key: str, **details: int) -> str:
-        return Wording(self._sight.language, {}).say(key, **details)
+    def _word(self, key: str, **details: int | str) -> str:
+        return self._sight.wording.say(key, **details)
 
 
 def _balances(sight: Sight) -> Table:
-    wording = Wording(sight.language, {})
+    wording, state = sight.wording, sight.reply.state
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim")
     table.add_column(wording.say("screen.player"), no_wrap=True)
     table.add_column(wording.say("screen.cash"), justify="right", no_wrap=True)
+    if state.guided:
+        table.add_column(wording.say("screen.space"))
     table.add_column(wording.say("screen.deeds"))
+    table.caption = wording.say("screen.pot", amount=state.pot) if state.pot else None
     for token, player in sight.reply.state.players.items():
         deeds = []
         for street, deed in player.properties.items():
-            building = "hotel" if deed.hotel else "house" if deed.houses else "bare"
+            building = "hotel" if deed.hotel else "house" if deed.houses else "mortgaged" if deed.mortgaged else "bare"
             swatch = ("■ ", COLOUR_STYLES.get(sight.edition.streets[street].colour, ""))
-            deeds.append(Text.assemble(swatch, wording.say(f"item.{building}", street=street)))
+            deeds.append(Text.assemble(swatch, wording.say(f"item.{building}", street=street, count=deed.houses)))
         if player.jail_cards:
             deeds.append(Text(wording.say("screen.jail_card"), "italic"))
         name = wording.say("screen.named" if player.name else "screen.token", token=token, name=player.name or "")
         cash = wording.say("screen.bankrupt" if player.bankrupt else "screen.money", cash=player.cash)
-        table.add_row(Text(name, "bold"), Text(cash), Text("  ").join(deeds))
+        place = [] if player.position is None else [wording.label(sight.edition.spaces[player.position].id)]
+        place = [wording.say("screen.in_jail")] if place and player.in_jail else place
+        style = "bold reverse" if token == state.turn else "bold"
+        table.add_row(Text(name, style), Text(cash), *map(Text, place), Text("  ").join(deeds))
     return table

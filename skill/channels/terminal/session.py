@@ -45,10 +45,12 @@ class Session:
         return self._sight
 
     def greeting(self) -> str:
-        replies = self._sight.language.replies
+        say = self._sight.wording.say
         if self._is_new:
-            return self._sight.last_said or f"{replies['hello.welcome']} {replies['table.need_more']}"
-        return f"{replies['terminal.resumed']} {self._sight.last_said}".strip()
+            return (
+                self._sight.last_said or f"{say('hello.welcome')} {say('table.need_more')} {say('setup.note')}".strip()
+            )
+        return f"{say('terminal.resumed')} {self._sight.last_said}".strip()
 
     def enter(self, line: str) -> Reply:
         line = line.strip()
@@ -73,11 +75,9 @@ class Session:
         if command == "/wait" and (seconds := SECONDS.fullmatch(argument)) and float(seconds[1]) <= LONGEST_WAIT:
             self.clock.add(float(seconds[1]))
             return Request(None, Wait())
-        raise BadRequest(self._sight.language.replies["terminal.bad_line"])
+        raise BadRequest(self._sight.wording.say("terminal.bad_line", token=self._sight.edition.tokens[-1]))
 
     def _token(self, name: str) -> str | None:
-        if name in self._sight.edition.tokens:
-            return name
         mention = self._banker.vocabulary(HOME_TABLE).written("player", name[:100])
         return mention.ids[0] if mention.fit == "sure" else None
 

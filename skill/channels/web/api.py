@@ -23,7 +23,7 @@ def api(banker: Banker, host_key: str) -> Blueprint:
     @routes.post("/api/tables")
     def create_table() -> Response:
         require_host(host_key)
-        setup = Setup(**body(NewTable).model_dump(exclude_none=True, exclude={"guided"}))
+        setup = Setup(**body(NewTable).model_dump(exclude_none=True))
         return json_response(TableKey(*banker.create_table(setup)), 201)
 
     @routes.get("/api/tables/<table_id>")

@@ -21,7 +21,8 @@ class NewTable(Body):
     edition: Word | None = None
     language: Word | None = None
     players: list[Word] | None = Field(None, max_length=8, description="Tokens. Naming them starts the game.")
-    guided: Literal[False] | None = Field(None, description="The banker does not keep turns.")
+    guided: bool | None = Field(None, description="Whether the banker also keeps the turns and the positions.")
+    computers: list[Word] | None = Field(None, max_length=8, description="Those of the players that a computer plays.")
     rules: list[Word] | None = Field(None, max_length=16, description="House rules.")
     seed: int | None = Field(None, description="The same seed gives the same cards and rides.")
 

@@ -28,11 +28,11 @@ def require_host(host_key: str) -> None:
         raise WrongKey
 
 
-def raw_body() -> bytes:
+def raw_body(limit: int = LARGEST_BODY) -> bytes:
     # A chunked body states no length, and is cut off at the limit without a word: ask for one byte more.
-    request.max_content_length = LARGEST_BODY + 1
+    request.max_content_length = limit + 1
     data = request.get_data()
-    if len(data) > LARGEST_BODY:
+    if len(data) > limit:
         raise RequestEntityTooLarge
     return data.removeprefix(codecs.BOM_UTF8)
 

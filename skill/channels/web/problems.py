@@ -4,12 +4,12 @@ import logging
 from http import HTTPStatus
 
 import msgspec
-from flask import Flask, Response
+from flask import Flask, Response, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from skill.banker.requests import BadRequest
-from skill.channels.alexa.envelope import LARGEST_BODY, BadEnvelope
+from skill.channels.alexa.envelope import BadEnvelope
 from skill.editions.catalogue import BadChoice
 from skill.ledger.errors import IdReused, NotAllowed, StoreUnavailable, WrongKey
 
@@ -23,7 +23,7 @@ STATUSES: dict[type[Exception], int] = {
     StoreUnavailable: 503,
 }
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
-LONGEST_DETAIL = 400
+LONGEST_DETAIL = 2000
 
 log = logging.getLogger(__name__)
 
@@ -39,13 +39,14 @@ def answer_with_problems(app: Flask) -> None:
 
 
 def _problem_for(error: Exception) -> Response:
-    if type(error) in STATUSES:
-        return _problem(STATUSES[type(error)], str(error))
+    for kind, status in STATUSES.items():
+        if isinstance(error, kind):
+            return _problem(status, str(error))
     if isinstance(error, ValidationError):
         faults = (f"{'.'.join(map(str, fault['loc'])) or 'body'}: {fault['msg']}" for fault in error.errors())
         return _problem(400, "; ".join(faults))
     if isinstance(error, RequestEntityTooLarge):
-        return _problem(413, f"The body is larger than {LARGEST_BODY // 1024} KB.")
+        return _problem(413, f"The body is larger than {(request.max_content_length or 0) // 1024} KB.")
     if isinstance(error, HTTPException):
         response = _problem(error.code or 400, error.description or "")
         response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")

@@ -1,6 +1,7 @@
 // The page: sends presses and lines to the home table, and follows what happens there.
 
 import { Refused, get, newId, post } from "./server.js";
+import { Setup } from "./setup.js";
 import { View, byId } from "./view.js";
 import { hush, speak } from "./voice.js";
 
@@ -16,6 +17,16 @@ let typist = null; // who pressed last, until their line is sent
 let floor = null;
 let lastSaid = null;
 let alexaListening = false;
+
+const setup = new Setup({
+  hostKey,
+  say: (text) => inTurn(() => send("say", () => ({ text }), text)),
+  onReply: (reply) =>
+    inTurn(() => {
+      announce(reply);
+      return watch({ afterOwnCommand: true });
+    }),
+});
 
 // The key comes in the fragment, which is never sent to a server, and then leaves the address bar.
 function hostKey() {
@@ -46,7 +57,9 @@ function announce({ speech, outcome, sound }, heard) {
 
 // What another device or a deadline made the banker say is shown too, but only a deadline's words are spoken.
 async function watch({ afterOwnCommand = false } = {}) {
-  const { reply, last_said: said } = await get("/harness/table", table.key);
+  const { reply, last_said: said, board } = await get("/harness/table", table.key);
+  if (board !== table.board) await open();
+  setup.show(table, reply.state);
   if (reply.speech) announce(reply);
   else if (said !== lastSaid && !afterOwnCommand) view.announce(said || table.welcome);
   lastSaid = said;
@@ -115,9 +128,14 @@ function setTypist(token) {
   byId("line-label").textContent = token ? `Tell the banker, as ${view.name(token)}` : "Tell the banker";
 }
 
-async function start() {
+async function open() {
   table = await post("/harness/table", hostKey());
   view = new View(table);
+  typist = typist in table.tokens ? typist : null;
+}
+
+async function start() {
+  await open();
   await watch();
   document.querySelector("main").hidden = false;
   document.querySelector(".buttons").addEventListener("click", press);

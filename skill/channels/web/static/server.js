@@ -13,6 +13,15 @@ export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16)).join("-");
 }
 
+export async function download(path, key) {
+  const response = await fetch(path, { headers: { Authorization: `Bearer ${key}` } });
+  return response.ok ? response.blob() : read(response);
+}
+
+export async function upload(path, key, file) {
+  return read(await fetch(path, { method: "POST", headers: { Authorization: `Bearer ${key}` }, body: file }));
+}
+
 export async function get(path, key) {
   return read(await fetch(path, { headers: { Authorization: `Bearer ${key}` } }));
 }

@@ -1,0 +1,86 @@
+"""Getting money from the bank, by a sale or a mortgage, or giving up."""
+
+from skill.banker import slots
+from skill.banker.exchange import Exchange
+from skill.banker.transactions import perform
+from skill.language.intents import Intent
+from skill.rules import bankruptcy, building, raising
+from skill.rules.bank import Bank
+
+SEVERAL = ("property", "property_two", "property_three")
+
+
+def raise_on(exchange: Exchange, intent: Intent) -> None:
+    """A debtor has named a street, and there is one way to get money from it."""
+    street = slots.street(exchange, intent, "ask.street", _owner(exchange, intent))
+    if exchange.edition.options.sells_streets:
+        sell_street(exchange, Intent("Sell", intent.slots, intent.unsure))
+    elif building.built_in_set(exchange.bank, street):
+        sell_buildings(exchange, Intent("SellBuilding", intent.slots, unsure=True))
+    else:
+        mortgage(exchange, Intent("Mortgage", intent.slots, intent.unsure))
+
+
+def sell_street(exchange: Exchange, intent: Intent) -> None:
+    raising.require_option(exchange.edition.options.sells_streets, "selling.no_streets")
+    player = _owner(exchange, intent)
+    streets = _streets(exchange, intent, player, "ask.sell")
+
+    def move(bank: Bank) -> None:
+        for street in streets:
+            raising.sell_street(bank, player, street)
+
+    perform(exchange, intent, player, move, streets=streets)
+
+
+def mortgage(exchange: Exchange, intent: Intent) -> None:
+    """Taking one or lifting one."""
+    raising.require_option(exchange.edition.options.mortgages, "selling.no_mortgages")
+    player = _owner(exchange, intent)
+    streets = _streets(exchange, intent, player, "ask.street")
+    rule = raising.mortgage if intent.name == "Mortgage" else raising.unmortgage
+
+    def move(bank: Bank) -> None:
+        for street in streets:
+            rule(bank, player, street)
+
+    perform(exchange, intent, player, move, streets=streets)
+
+
+def sell_buildings(exchange: Exchange, intent: Intent) -> None:
+    raising.require_option(exchange.edition.options.sells_buildings, "selling.no_buildings")
+    player = _owner(exchange, intent)
+    if "property" not in intent.slots:
+        raise slots.ask_for(exchange, intent, "property", "ask.build")
+    streets = slots.streets(exchange, intent, "ask.build", player)
+    colour = exchange.edition.set_of(streets[0])
+    if streets != colour:
+        streets = (slots.street(exchange, intent, "ask.build", player),)
+    count: int | None = 1
+    if intent.name == "SellAllBuildings":
+        streets, count = colour, None  # they come down evenly, so all of one street's means all of the set's
+        intent.unsure |= len(slots.streets(exchange, intent, "ask.build", player)) < len(colour)
+    elif intent.name == "SellBuildings":
+        count = slots.amount(exchange, intent) if "amount" in intent.slots else len(streets)
+    perform(
+        exchange, intent, player, lambda bank: raising.sell_buildings(bank, player, streets, count), streets=streets
+    )
+
+
+def declare_bankruptcy(exchange: Exchange, intent: Intent) -> None:
+    player = _owner(exchange, intent)
+    perform(exchange, intent, player, lambda bank: bankruptcy.declare(bank, player))
+
+
+def _owner(exchange: Exchange, intent: Intent) -> str:
+    exchange.bank.require_playing()
+    player = slots.actor(exchange, intent)
+    exchange.bank.require_seated(player)
+    return player
+
+
+def _streets(exchange: Exchange, intent: Intent, player: str, ask: str) -> tuple[str, ...]:
+    if "property" not in intent.slots:
+        raise slots.ask_for(exchange, intent, "property", ask)
+    named = (slots.street(exchange, intent, ask, player, slot) for slot in SEVERAL if slot in intent.slots)
+    return tuple(dict.fromkeys(named))

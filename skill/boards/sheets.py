@@ -1,0 +1,105 @@
+"""CSV as spreadsheets really save it, in and out."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from skill.editions.catalogue import BadChoice
+
+LARGEST_FILE = 1024 * 1024
+DELIMITERS = ",;\t|"
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+MOST_TITLE_ROWS = 50
+# Digits in threes under any one separator, and cents only if they are zero, with a currency on either side.
+AMOUNT = re.compile(
+    r"[^\d(\-\u2212]{0,4}?\s*(\d{1,3}(?:([ ,.'’_])\d{3})(?:\2\d{3})*|\d+)(?:(?!\2)[.,](?:0{1,2}|0{4,}|-+))?\s*[^\d)%\-]{0,8}"
+)
+MULTIPLIERS = re.compile(r"\d\s*(k|m|mn|million|thousand)\b", re.IGNORECASE)
+
+
+class BadBoard(BadChoice):
+    def __init__(self, *faults: str) -> None:
+        super().__init__(" ".join(faults))
+        self.faults = faults
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet counts
+    cells: dict[str, str]  # by column, in lower case with underscores
+    overflow: bool  # it has values beyond the last column
+
+
+def read_rows(data: bytes, required: Sequence[str]) -> list[Row]:
+    """The rows under the first that has all the required columns."""
+    if len(data) > LARGEST_FILE:
+        raise BadBoard("The file is larger than 1 MB, and a board needs only a few KB.")
+    text = _decode(data)
+    for delimiter in DELIMITERS:
+        try:
+            table = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
+        except csv.Error as error:
+            raise BadBoard(f"The file cannot be read as CSV: {error}.") from error
+        for index, cells in enumerate(table[:MOST_TITLE_ROWS]):
+            header = [re.sub(r"[\W_]+", "_", _clean(cell).lower()).strip("_") for cell in cells]
+            if set(required) <= set(header):
+                return _rows(header, table, index)
+    raise BadBoard(
+        f"No row has the columns {', '.join(required)}. Start from the file that `banker board export` writes."
+    )
+
+
+def row_of(number: int, cells: Mapping[str, str]) -> Row:
+    """For cells that were typed into a form."""
+    return Row(number, {column: _clean(cell) for column, cell in cells.items()}, False)
+
+
+def write_rows(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    out = io.StringIO()
+    guarded = ([f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell for cell in row] for row in rows)
+    csv.writer(out, lineterminator="\n").writerows([header, *guarded])
+    return out.getvalue()
+
+
+def read_amount(cell: str) -> int | None:
+    match = AMOUNT.fullmatch(cell)
+    if match is None or MULTIPLIERS.search(cell) or len(match[1]) > 20:
+        return None
+    return int(re.sub(r"\D", "", match[1]))
+
+
+def _rows(header: list[str], table: list[list[str]], index: int) -> list[Row]:
+    if twice := [name for name in dict.fromkeys(header) if name and header.count(name) > 1]:
+        raise BadBoard(f"Row {index + 1}: the column {twice[0]} is there twice. Delete one.")
+    rows = []
+    for number, raw in enumerate(table[index + 1 :], index + 2):
+        cells = [_clean(cell) for cell in raw]
+        if any(cells) and raw != table[index]:
+            rows.append(Row(number, dict(zip(header, cells, strict=False)), any(cells[len(header) :])))
+    return rows
+
+
+def _clean(cell: str) -> str:
+    """Also takes off the apostrophe that keeps text from being a formula."""
+    spaced = " ".join(unicodedata.normalize("NFC", cell).split())
+    text = "".join(char for char in spaced if char.isprintable()).strip()
+    return text[1:] if text.startswith("'") and text.lstrip("'").startswith(FORMULA_STARTS) else text
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BadBoard("This is a spreadsheet's own format. Save or export it as CSV.")
+    if not data.strip():
+        raise BadBoard("The file is empty.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if data[:200].count(0) > len(data[:200]) // 4:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # In Western text, accented letters come singly. Whole words of them are Cyrillic.
+        return data.decode("cp1251" if re.search(rb"[\xc0-\xff]{4}", data) else "cp1252", errors="replace")

@@ -1,0 +1,73 @@
+"""House rules: named overrides of an edition's options, written as `name` or `name=amount`."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from skill.editions.catalogue import FOLDER, LARGEST_AMOUNT, BadChoice, load_edition
+from skill.editions.schema import Data, Edition, Toll
+
+
+class HouseRule(Data, frozen=True):
+    sets: dict[str, object] = msgspec.field(default_factory=dict)
+    amount: str | None = None  # the option that its amount goes to
+    toll: str | None = None  # or the space
+    default: int | None = None  # without one, the amount must be given
+    least: int = 1
+
+    @property
+    def takes_amount(self) -> bool:
+        return bool(self.amount or self.toll)
+
+
+@cache
+def house_rules() -> dict[str, HouseRule]:
+    return msgspec.toml.decode((FOLDER / "house_rules.toml").read_bytes(), type=dict[str, HouseRule])
+
+
+def with_house_rules(edition: Edition, written: Sequence[str]) -> Edition:
+    """The edition, with its own streets, under exactly these rules. Of one given twice, the last counts."""
+    return _with_house_rules(edition, tuple(written))
+
+
+def split_rule(written: str) -> tuple[str, int | None]:
+    """Of a rule as an edition lists it."""
+    name, _, amount = written.partition("=")
+    return name, int(amount) if amount else None
+
+
+@lru_cache(maxsize=64)
+def _with_house_rules(edition: Edition, written: tuple[str, ...]) -> Edition:
+    box = load_edition(edition.id)
+    chosen = dict(_read(box, rule) for rule in written)
+    options = box.options
+    spaces = [edition.streets.get(space.id, space) for space in box.spaces]
+    for name, amount in chosen.items():
+        rule = house_rules()[name]
+        amount = rule.default if amount is None else amount
+        options = replace(options, **rule.sets, **({rule.amount: amount} if rule.amount else {}))
+        spaces = [replace(s, amount=amount) if isinstance(s, Toll) and s.id == rule.toll else s for s in spaces]
+    listed = tuple(name if amount is None else f"{name}={amount}" for name, amount in chosen.items())
+    return replace(edition, options=options, spaces=tuple(spaces), house_rules=listed)
+
+
+def _read(box: Edition, written: str) -> tuple[str, int | None]:
+    name, equals, amount = (part.strip() for part in written.lower().partition("="))
+    rule = house_rules().get(name)
+    if rule is None or name not in box.allows:
+        fault = (
+            f"There is no house rule {name[:40]!r}" if rule is None else f"The house rule {name} does not fit {box.id}"
+        )
+        raise BadChoice(f"{fault}. Choose from: {', '.join(box.allows)}.")
+    if not equals and (rule.default is not None or not rule.takes_amount):
+        return name, rule.default or None
+    if not rule.takes_amount:
+        raise BadChoice(f"The house rule {name} takes no amount.")
+    digits = amount.removeprefix("$").replace(",", "")
+    if not (digits.isdecimal() and len(digits) < 10 and rule.least <= int(digits) <= LARGEST_AMOUNT):
+        raise BadChoice(
+            f"The house rule {name} needs an amount from {rule.least} to {LARGEST_AMOUNT}, as in {name}=100."
+        )
+    return name, int(digits)

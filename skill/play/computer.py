@@ -1,0 +1,187 @@
+"""A computer player. It makes the same moves as a person, through the same rules.
+
+It buys what it can, builds while it has cash to spare, leaves Jail at once, and trades to complete a set.
+"""
+
+from skill.play import choices, judgement, told, turns
+from skill.rules import auction, bankruptcy, building, debt, jail, luck, raising, rent, trading
+from skill.rules.bank import Bank
+from skill.rules.events import Building, Bundle
+from skill.rules.game import Auction, Choice
+
+TURNS_BETWEEN_TRADES = 7  # shares no factor with most numbers of players, so everyone gets to look
+
+
+def take_turn(bank: Bank, player: str) -> None:
+    """Up to and including one roll."""
+    game = bank.game
+    me = game.players[player]
+    spare = me.cash - judgement.reserve(bank)
+    if spare > 0 and game.turn:
+        if game.turn.number % TURNS_BETWEEN_TRADES == 0 and bank.options.trading == "offer":
+            _tidy_up(bank, player)
+        if bank.holding(player).sets and bank.options.houses_per_street:
+            _build(bank, player)
+    if me.in_jail and (me.jail_cards or me.cash >= bank.options.jail_fine):
+        jail.get_out(bank, player)
+    turns.roll(bank, player, *luck.throw(game, bank.options.dice))
+
+
+def answer(bank: Bank) -> bool:
+    """Makes one move that the game is waiting for, if it is a computer's to make."""
+    game = bank.game
+    if game.auction:
+        return _bid(bank, game.auction)
+    for owed in game.debts:
+        if game.players[owed.player].computer:
+            _raise_money(bank, owed.player)
+            return True
+    for player, choice in game.choices.items():
+        if game.players[player].computer and not game.debts:
+            _choose(bank, player, choice)
+            return True
+    return False
+
+
+def _choose(bank: Bank, player: str, choice: Choice) -> None:
+    match choice.kind:
+        case "buy" if bank.cash(player) >= bank.edition.streets[choice.streets[0]].price:
+            told.buy(bank, player, choice.streets[0])
+        case "swap" if pair := _best_swap(bank, player):
+            choices.swap(bank, player, *pair)
+        case "buy" | "swap" | "step_or_draw":
+            choices.decline(bank, player)
+        case "claim" | "token_card" | "site":
+            choices.pick_street(
+                bank, player, max(choice.streets, key=lambda street: _appeal(bank, player, street, choice))
+            )
+        case "steps":
+            board, here = bank.edition.spaces, bank.game.players[player].position
+            ahead = {steps: board[(here + steps) % len(board)].id for steps in range(1, choice.most + 1)}
+            choices.pick_steps(bank, player, max(ahead, key=lambda steps: _appeal(bank, player, ahead[steps], choice)))
+        case "dice":
+            choices.roll_for_rent(bank, player, luck.throw(bank.game, bank.options.dice)[0])
+        case "first":
+            turns.go_first(bank, player)
+
+
+def _appeal(bank: Bank, player: str, space: str, choice: Choice) -> int:
+    street = bank.edition.streets.get(space)
+    if street is None:
+        return 0
+    owner = bank.game.owner_of(space)
+    if choice.kind in ("token_card", "steps") and owner != player and bank.cash(player) < street.price:
+        return -street.price * 2
+    if owner is None or choice.kind in ("token_card", "site") or bank.options.free_claims == "or take":
+        return judgement.value(bank, player, space)
+    return 0 if owner == player else -rent.rate(bank, space)[0]
+
+
+def _bid(bank: Bank, running: Auction) -> bool:
+    """Computers settle it among themselves in one bid, so that nobody has to listen to them count up."""
+    players, leader = bank.game.players, running.top.player if running.top else None
+    rivals = [player for player in running.order if players[player].computer and player not in running.passed]
+    limits = {player: judgement.bid_limit(bank, player, running.lot) for player in rivals}
+    if not rivals or rivals == [leader]:
+        if auction.next_bidder(bank) is None and (rivals or all(players[p].computer for p in running.order)):
+            auction.close(bank)
+            return True
+        return False
+    best, *others = sorted(rivals, key=limits.__getitem__, reverse=True)
+    least, step = auction.least_bid(bank), bank.options.bid_step
+    if best != leader and limits[best] >= least:
+        # A third of the way to its limit, or as far as the next computer would go.
+        amount = max([least + (limits[best] - least) // 3, *(limits[other] for other in others)])
+        auction.bid(bank, best, amount - (amount - least) % step)
+    else:
+        auction.drop_out(bank, next(player for player in (*others, best) if player != leader))
+    return True
+
+
+def _raise_money(bank: Bank, player: str) -> None:
+    owned = sorted(bank.streets_of(player), key=lambda street: judgement.value(bank, player, street))
+    bare = [street for street in owned if not building.built_in_set(bank, street)]
+    unmortgaged = [street for street in bare if not bank.is_mortgaged(street)]
+    if bank.options.debt == "surrender":
+        debt.surrender(bank, player, (bare or owned)[0])
+    elif not bankruptcy.can_cover(bank, player):
+        bankruptcy.declare(bank, player)
+    elif bank.options.sells_streets:
+        raising.sell_street(bank, player, owned[0])
+    elif unmortgaged:
+        raising.mortgage(bank, player, unmortgaged[0])
+    else:
+        streets = bank.edition.set_of(next(street for street in owned if bank.level(street)))
+        hotel = any(bank.building_on(street) == "hotel" for street in streets)
+        no_change = hotel and bank.game.houses < bank.options.houses_per_street
+        raising.sell_buildings(bank, player, streets, None if no_change else 1)
+
+
+def _build(bank: Bank, player: str) -> None:
+    options, deeds = bank.options, bank.game.deeds
+    for colour in bank.holding(player).sets:
+        streets = bank.edition.colours[colour]
+        price = bank.edition.streets[streets[0]].house_cost
+        spare = bank.cash(player) - judgement.reserve(bank)
+        if not price or spare < price:
+            continue
+        levels = [deeds[street].level for street in streets]
+        lowest = min(levels)
+        if lowest > options.houses_per_street:
+            continue
+        if mortgaged := [street for street in streets if deeds[street].mortgaged]:
+            _lift(bank, player, mortgaged)
+            continue
+        kind: Building = "house" if lowest < options.houses_per_street else "hotel"
+        sites = [
+            street
+            for street, level in zip(streets, levels, strict=True)
+            if level < options.houses_per_street + (kind == "hotel")
+        ]
+        room = (
+            len(sites) if kind == "hotel" else sum(options.houses_per_street - deeds[street].level for street in sites)
+        )
+        if count := min(room, spare // price, building.supply(bank, kind)):
+            building.build(bank, player, sites, kind, count)
+
+
+def _tidy_up(bank: Bank, player: str) -> None:
+    _trade_for_a_set(bank, player)
+    _lift(bank, player, [street for street in bank.streets_of(player) if bank.game.deeds[street].mortgaged])
+
+
+def _lift(bank: Bank, player: str, mortgaged: list[str]) -> None:
+    for street in mortgaged:
+        if bank.cash(player) - judgement.reserve(bank) >= bank.edition.streets[street].price:
+            raising.unmortgage(bank, player, street)
+
+
+def _trade_for_a_set(bank: Bank, player: str) -> None:
+    """Only with other computers: people make their own offers."""
+    game, mine = bank.game, bank.streets_of(player)
+    for streets in bank.edition.colours.values():
+        missing = [street for street in streets if street not in mine]
+        if len(missing) != 1 or not bank.edition.streets[missing[0]].house_cost:
+            continue
+        wanted = missing[0]
+        owner = game.owner_of(wanted)
+        if owner is None or not game.players[owner].computer:
+            continue
+        price = judgement.value(bank, owner, wanted)
+        if bank.cash(player) - price >= judgement.reserve(bank) + raising.interest(bank, wanted):
+            trading.deal(bank, player, owner, Bundle(cash=price), Bundle((wanted,)))
+            return
+
+
+def _best_swap(bank: Bank, player: str) -> tuple[str, str] | None:
+    mine, theirs = trading.swaps(bank, player)
+    gain, street, wanted = max(
+        (
+            (judgement.value(bank, player, wanted) - judgement.value(bank, player, street), street, wanted)
+            for street in mine
+            for wanted in theirs
+            if wanted not in bank.edition.set_of(street)
+        ),
+        default=(0, "", ""),
+    )
+    return (street, wanted) if gain > bank.options.trade_fee else None

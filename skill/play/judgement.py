@@ -1,0 +1,44 @@
+"""What things are worth to a computer player."""
+
+from skill.rules import raising
+from skill.rules.bank import Bank
+from skill.rules.events import Bundle
+
+SET_FACTOR = 3  # a street that completes a set, against its price
+BLOCK_FACTOR = 2  # one that keeps a set from someone else
+
+
+def reserve(bank: Bank) -> int:
+    """Cash to keep for rents."""
+    return bank.options.salary
+
+
+def value(bank: Bank, player: str, street: str) -> int:
+    """Of having the street, whoever has it now."""
+    deed = bank.edition.streets[street]
+    owners = {bank.game.owner_of(other) for other in bank.edition.colours[deed.colour] if other != street}
+    price = deed.price - (raising.mortgage_value(bank, street) if bank.is_mortgaged(street) else 0)
+    if len(owners) > 1 or None in owners or deed.rent_by != "buildings":
+        return price
+    return price * (SET_FACTOR if player in owners else BLOCK_FACTOR)
+
+
+def bid_limit(bank: Bank, player: str, lot: str) -> int:
+    if lot not in bank.edition.streets:
+        return min(bank.cash(player) - reserve(bank), reserve(bank))
+    worth = value(bank, player, lot)
+    keep = reserve(bank) // 2 if worth == bank.edition.streets[lot].price else 0
+    return min(worth, bank.cash(player) - keep)
+
+
+def accepts(bank: Bank, player: str, gives: Bundle, gets: Bundle) -> bool:
+    """Whether a trade is at least even, and leaves enough cash."""
+
+    def total(bundle: Bundle) -> int:
+        streets = sum(value(bank, player, street) for street in bundle.streets)
+        return streets + bundle.cash + bundle.jail_cards * bank.options.jail_fine
+
+    affordable = gives.cash <= gets.cash or bank.cash(player) - gives.cash >= reserve(bank) // 2
+    # A street is valued by its neighbours, so two of a colour cannot be valued on opposite sides.
+    colours = [{bank.edition.streets[street].colour for street in side.streets} for side in (gives, gets)]
+    return affordable and colours[0].isdisjoint(colours[1]) and total(gets) >= total(gives)

@@ -1,0 +1,177 @@
+"""Moves that players tell the banker about.
+
+In banker play the players are believed: they keep the turns and the positions. In guided play the banker has
+seen to most of these itself, and takes only those that the turn has left open.
+"""
+
+from skill.editions import schema
+from skill.editions.schema import MoneyCard, MoveCard
+from skill.play import choices, turns, walking
+from skill.rules import auction, cards, events, jail, payments, rent, spaces, streets
+from skill.rules.bank import Bank
+from skill.rules.refusal import Refusal
+
+
+def buy(bank: Bank, player: str, street: str, stated: int | None = None) -> None:
+    if choices.is_open(bank, player, "claim", "token_card"):
+        choices.pick_street(bank, player, street)
+    elif bank.game.guided:
+        _take_offer(bank, player, street)
+        streets.buy(bank, player, street, stated)
+    elif _arrive(bank, player):
+        if street in streets.token_card_streets(bank, player) and bank.game.players[player].token_card:
+            streets.visit(bank, player, street)
+        else:
+            streets.buy(bank, player, street, stated)
+            bank.game.players[player].rent_card = None
+
+
+def auction_off(bank: Bank, street: str, caller: str | None) -> None:
+    auction.require_auctions(bank)
+    if bank.game.guided:
+        caller = turns.current(bank).player
+        _take_offer(bank, caller, street)
+    auction.open_bidding(bank, street, caller)
+
+
+def record_auction(bank: Bank, lot: str, winner: str, price: int) -> None:
+    if bank.game.guided and bank.game.auction is None:
+        auction.require_auctions(bank)
+        _take_offer(bank, turns.current(bank).player, lot)
+    auction.record_result(bank, lot, winner, price)
+
+
+def pay_rent(
+    bank: Bank, player: str, street: str, roll: int | None, payee: str | None, stated: int | None, factor: int
+) -> None:
+    """`factor` is from a paper card."""
+    if _arrive(bank, player):
+        if roll is not None:
+            turns.require_possible(bank, roll, False)
+        if factor > 1:
+            payments.require_allowed(bank)
+            bank.game.players[player].rent_card = (bank.edition.streets[street].colour, factor)
+        rent.pay(bank, player, street, roll or 0, payee, stated)
+
+
+def pass_go(bank: Bank, player: str, stated: int | None) -> None:
+    require_own_turns(bank, player)
+    spaces.pass_go(bank, player, stated)
+
+
+def land(bank: Bank, player: str, space_id: str) -> None:
+    """On a space without a deed, or on any where buying is compulsory."""
+    space = bank.edition.spaces[bank.edition.places[space_id]]
+    if isinstance(space, schema.Street) and choices.is_open(bank, player, "claim", "token_card"):
+        choices.pick_street(bank, player, space_id)
+    elif isinstance(space, schema.Draw):
+        draw(bank, player, space_id)
+    elif _arrive(bank, player):
+        if isinstance(space, schema.Street):
+            streets.visit(bank, player, space_id)
+        else:
+            spaces.land(bank, player, space)
+
+
+def draw(bank: Bank, player: str, deck: str) -> None:
+    if choices.is_open(bank, player, "step_or_draw"):
+        choices.decline(bank, player)
+    elif _arrive(bank, player):
+        bank.game.players[player].rent_card = None
+        if card := cards.draw(bank, player, deck):
+            bank.record(_direction(bank, player, card))
+
+
+def ride_train(bank: Bank, player: str) -> None:
+    if _arrive(bank, player):
+        spaces.ride_train(bank, player)
+
+
+def claim(bank: Bank, player: str, street: str) -> None:
+    if choices.is_open(bank, player, "claim"):
+        choices.pick_street(bank, player, street)
+    elif _arrive(bank, player):
+        streets.claim(bank, player, street)
+
+
+def paper_card(bank: Bank, player: str, card: MoneyCard) -> None:
+    bank.require_solvent(player)
+    payments.apply(bank, player, card)
+
+
+def go_to_jail(bank: Bank, player: str) -> None:
+    require_own_turns(bank, player)
+    jail.arrest(bank, player)
+
+
+def keep_jail_card(bank: Bank, player: str) -> None:
+    require_own_turns(bank, player)
+    payments.require_allowed(bank)
+    jail.keep_card(bank, player)
+
+
+def require_prisoner(bank: Bank, player: str) -> None:
+    """In banker play the bank may not have been told, and so never objects."""
+    bank.require_free(player)
+    if bank.game.guided:
+        if not bank.game.players[player].in_jail:
+            raise Refusal("jail.not_inside", player=player)
+        turns.require_turn(bank, player)
+
+
+def relocate(bank: Bank, player: str, space_id: str) -> None:
+    """Repairs a slip, and moves no money. An open offer to buy was for the wrong space, so the new one is played."""
+    turns.current(bank)
+    bank.require_solvent(player)
+    mover, board = bank.game.players[player], bank.edition.spaces
+    landing = choices.is_open(bank, player, "buy", "swap")
+    if landing:
+        del bank.game.choices[player]
+    bank.require_no_choice(player)
+    places = [index for index, space in enumerate(board) if space.id == space_id]
+    mover.position = min(
+        places, key=lambda place: min((place - mover.position) % len(board), (mover.position - place) % len(board))
+    )
+    mover.in_jail &= mover.position == bank.edition.jail
+    bank.record(events.Relocated(player, space_id))
+    if landing:
+        walking.land(bank, player)
+
+
+def require_own_turns(bank: Bank, player: str) -> None:
+    bank.require_free(player)
+    if bank.game.guided:
+        raise Refusal("turns.automatic")
+
+
+def _arrive(bank: Bank, player: str) -> bool:
+    """A player who has landed somewhere has left Jail. False if paying for that has put them in debt."""
+    require_own_turns(bank, player)
+    mover = bank.game.players[player]
+    if mover.in_jail and not bank.options.jail_tries:
+        jail.get_out(bank, player)
+    mover.in_jail = False
+    return bank.game.debt_of(player) is None
+
+
+def _take_offer(bank: Bank, player: str, street: str) -> None:
+    bank.require_solvent(player)
+    streets.require_unowned(bank, street)
+    choice = bank.game.choices.get(player)
+    if choice is None or (choice.kind, choice.streets) != ("buy", (street,)):
+        raise Refusal("turns.not_there", player=player, street=street)
+    del bank.game.choices[player]
+
+
+def _direction(bank: Bank, player: str, card: MoveCard) -> events.Event:
+    match card:
+        case schema.MoveTo():
+            return events.SentTo(player, bank.edition.spaces[card.space].id) if card.space else events.SentToGo(player)
+        case schema.MoveBack():
+            return events.SentBack(player, card.spaces)
+        case schema.MoveToNext():
+            return events.SentToNext(player, card.colour, card.factor)
+        case schema.MoveUpTo():
+            return events.SentUpTo(player, card.spaces)
+        case schema.StepOrDraw():
+            return events.SentOnOrToDraw(player)

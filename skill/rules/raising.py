@@ -1,0 +1,113 @@
+"""Raising money from the bank: selling streets and buildings, and mortgages (V10, J8, C13-C15).
+
+All of it is allowed in debt and during an auction.
+"""
+
+from collections.abc import Sequence
+
+from skill.rules import building
+from skill.rules.bank import Bank
+from skill.rules.events import BuildingsSold, Mortgaged, StreetSold, Unmortgaged
+from skill.rules.game import BANK
+from skill.rules.refusal import Refusal
+
+
+def sell_street(bank: Bank, player: str, street: str) -> None:
+    require_option(bank.options.sells_streets, "selling.no_streets")
+    _require_seller(bank, player, street)
+    price = bank.edition.streets[street].price
+    bank.take_back(street)
+    bank.pay(BANK, player, price)
+    bank.record(StreetSold(player, street, price, bank.cash(player)))
+
+
+def sell_buildings(bank: Bank, player: str, streets: Sequence[str], count: int | None = 1) -> None:
+    """Each comes off whichever street has the most, and a hotel turns back into houses. No count means all."""
+    require_option(bank.options.sells_buildings, "selling.no_buildings")
+    for street in streets:
+        _require_seller(bank, player, street)
+    before = {street: bank.level(street) for street in streets}
+    total = sum(before.values())
+    if total == 0 or not 0 < (total if count is None else count) <= total:
+        raise Refusal("selling.too_few", streets=tuple(streets), count=total)
+    for _ in range(total if count is None else count):
+        street = max(streets, key=bank.level)
+        building.set_level(bank, street, bank.level(street) - 1)
+    for street in streets:
+        if ahead := tuple(o for o in bank.edition.set_of(street) if bank.level(o) > bank.level(street) + 1):
+            raise Refusal("selling.uneven", streets=ahead)
+    if bank.game.houses < 0:
+        raise Refusal("selling.shortage", colour=bank.edition.streets[streets[0]].colour)
+    sold = {street: before[street] - bank.level(street) for street in streets if before[street] > bank.level(street)}
+    amount = sum(resale(bank, street, levels) for street, levels in sold.items())
+    bank.pay(BANK, player, amount)
+    bank.record(BuildingsSold(player, tuple(sold), amount, bank.cash(player)))
+
+
+def mortgage(bank: Bank, player: str, street: str) -> None:
+    require_option(bank.options.mortgages, "selling.no_mortgages")
+    _require_seller(bank, player, street)
+    if bank.is_mortgaged(street):
+        raise Refusal("selling.mortgaged", street=street)
+    if building.built_in_set(bank, street):
+        raise Refusal("selling.built", colour=bank.edition.streets[street].colour)
+    bank.game.deeds[street].mortgaged = True
+    bank.pay(BANK, player, mortgage_value(bank, street))
+    bank.record(Mortgaged(player, street, mortgage_value(bank, street), bank.cash(player)))
+
+
+def unmortgage(bank: Bank, player: str, street: str) -> None:
+    require_option(bank.options.mortgages, "selling.no_mortgages")
+    bank.require_solvent(player)
+    deed = bank.require_owner(player, street)
+    if not deed.mortgaged:
+        raise Refusal("selling.not_mortgaged", street=street)
+    amount = mortgage_value(bank, street) + (0 if street in bank.interest_paid else interest(bank, street))
+    if bank.cash(player) < amount:
+        raise Refusal("selling.short", player=player, street=street, amount=amount, cash=bank.cash(player))
+    deed.mortgaged = False
+    bank.game.interest_paid = [other for other in bank.interest_paid if bank.is_mortgaged(other)]
+    bank.pay(player, BANK, amount)
+    bank.record(Unmortgaged(player, street, amount, bank.cash(player)))
+
+
+def mortgage_value(bank: Bank, street: str) -> int:
+    return bank.edition.streets[street].price // 2
+
+
+def interest(bank: Bank, street: str) -> int:
+    """Rounded up."""
+    return -(-mortgage_value(bank, street) * bank.options.interest // 100)
+
+
+def means(bank: Bank, player: str) -> int:
+    """The player's cash, and all that the bank would give them."""
+    options, total = bank.options, bank.cash(player)
+    for street in bank.streets_of(player):
+        if options.sells_streets:
+            total += bank.edition.streets[street].price
+        if options.sells_buildings:
+            total += resale(bank, street, bank.level(street))
+        if options.mortgages and not bank.is_mortgaged(street):
+            total += mortgage_value(bank, street)
+    return total
+
+
+def require_option(allowed: bool, reason: str) -> None:
+    if not allowed:
+        raise Refusal(reason)
+
+
+def resale(bank: Bank, street: str, levels: int) -> int:
+    return levels * (bank.edition.streets[street].house_cost // 2)
+
+
+def _require_seller(bank: Bank, player: str, street: str) -> None:
+    bank.require_in_play(player)
+    bank.require_owner(player, street)
+    auction, choice = bank.game.auction, bank.game.choices.get(player)
+    # A building is auctioned to those who have somewhere to put it, and they must still have when it is won.
+    if auction and auction.lot not in bank.edition.streets:
+        bank.require_no_auction()
+    if choice and choice.kind == "site":
+        bank.require_no_choice(player)
