@@ -26,6 +26,7 @@ lint: install
 
 bench: install
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.simulator
 
 generate: install
 	$(BIN)/python -m skill.channels.alexa.model interaction_model

@@ -39,10 +39,14 @@ ROUND = [
 
 
 class Game:
-    def __init__(self, store: Store, edition: str = "voice-banking") -> None:
+    def __init__(self, store: Store, edition: str) -> None:
         self._banker = Banker(store)
         tokens = load_edition(edition).tokens
         self._table, self._key = self._banker.create_table(Setup(edition, players=tokens))
+        # A game in full swing: all but the browns are sold.
+        for number, street in enumerate(list(load_edition(edition).streets)[2:]):
+            text = f"{tokens[number % len(tokens)]} wins {street} for 50"
+            self._banker.handle(self._table, Request(None, Say(text)))
         self._commands = enumerate(itertools.cycle(ROUND))
 
     def times(self, count: int, clock: Callable[[], float]) -> Iterator[float]:
@@ -64,8 +68,8 @@ def baseline_ms() -> float:
     return (time.process_time() - start) / 2
 
 
-def in_memory() -> bool:
-    game = Game(MemoryStore())
+def in_memory(edition: str) -> bool:
+    game = Game(MemoryStore(), edition)
     list(game.times(len(ROUND), time.process_time))
     times = list(game.times(200 * len(ROUND), time.process_time))
     middle, baseline = median(times), baseline_ms()
@@ -74,10 +78,10 @@ def in_memory() -> bool:
     return middle < MOST_CPU_MS
 
 
-def on_sqlite(folder: Path) -> bool:
+def on_sqlite(edition: str, folder: Path) -> bool:
     """The two tables take turns, each in its own file, so that the machine's moods hit both alike."""
     with closing(SqliteStore(folder / "old")) as old_store, closing(SqliteStore(folder / "young")) as young_store:
-        old, young = Game(old_store), Game(young_store)
+        old, young = Game(old_store, edition), Game(young_store, edition)
         list(old.times(10_000 - WINDOW // 2, time.perf_counter))
         list(young.times(100 - WINDOW // 2, time.perf_counter))
         pairs = list(zip(young.times(WINDOW, time.perf_counter), old.times(WINDOW, time.perf_counter), strict=True))
@@ -87,6 +91,14 @@ def on_sqlite(folder: Path) -> bool:
     return bool(late / early <= MOST_GROWTH)
 
 
+def main() -> bool:
+    results = []
+    for edition in ("voice-banking", "classic"):
+        print(f"{edition}, {len(load_edition(edition).tokens)} players")
+        with tempfile.TemporaryDirectory() as scratch:
+            results += [in_memory(edition), on_sqlite(edition, Path(scratch))]
+    return all(results)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if all([in_memory(), on_sqlite(Path(scratch))]) else 1)
+    sys.exit(0 if main() else 1)

@@ -29,7 +29,7 @@ def answer(reply):
                 else f"{player} sells everything on the {colour(state, built[0])}"
             )
         return f"{player} sells {next(iter(deeds))}" if "sell" in question else f"{player} gives up {next(iter(deeds))}"
-    if "want to buy it" in question:
+    if ", do you want to buy" in question:
         return "yes" if state.players[player].cash >= pending.amount else "no"
     if listed := re.search(r"(?:pick:|go to|does it go:) (.*?)(?:,| or |\?)[^.!]*$", question):
         return listed[1]

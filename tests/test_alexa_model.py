@@ -114,7 +114,7 @@ GAME = [
     ("dog buys boardwalk", "Dog buys Boardwalk"),
     ("buy baltic avenue", "Who's that?"),
     ("maya", "Maya buys Baltic Avenue"),
-    ("don't buy oriental", "nothing changes"),
+    ("don't buy oriental", "changed nothing"),
     ("should i buy oriental", "it costs $100"),
     ("maya auctions off park place", "Maya, $50?"),
     ("yes", "Dog, $100?"),

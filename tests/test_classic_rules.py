@@ -117,7 +117,7 @@ def test_c10_c11_houses_go_up_evenly_and_a_hotel_follows_four_on_each():
         < refused: Build houses on Mediterranean Avenue first
         dog: build a house on Mediterranean
         dog: build a house on Baltic
-        < refused: Build a hotel instead
+        < refused: The next step there is a hotel
         dog: build a hotel on Baltic
         < for $50
         cat: pay rent on Baltic
@@ -445,3 +445,32 @@ def test_c26_the_last_player_left_wins_and_worth_counts_mortgages_at_half():
         classic().own("dog", *BROWNS, "Boardwalk").do("dog: mortgage Boardwalk", "dog: build 8 houses on the browns")
     )
     table.do("dog: build a hotel on Baltic").talk("dog: what am I worth\n< $1,870")
+
+
+def test_c26_an_open_debt_counts_against_its_debtor():
+    assert classic().do("cat: buy Boardwalk").talk("cat: pay dog 1600\nend the game\nyes").state.winners == ["dog"]
+
+
+@pytest.mark.parametrize(
+    ("words", "reply"),
+    [
+        ("cat pays me 40", "Cat pays Dog $40"),
+        ("take 50 from me", "That takes two players"),
+        ("pay cat 50 for pizza", "Dog pays Cat $50: is that right?"),
+        ("give me five", "is that right?"),
+        ("my card says collect 20", "Dog collects $20,"),
+        ("you win a pie contest collect ten dollars", "Dog collects $10 from the bank: is that right?"),
+        ("take a house off Baltic", "Dog sells a building on Baltic Avenue"),
+        ("sell all my houses", "Dog sells 2 buildings"),
+        ("mortgage my railroad", "Dog mortgages Reading Railroad"),
+        ("Illinois and Reading for Boardwalk", "Illinois Avenue and Reading Railroad for Boardwalk"),
+        ("how much to unmortgage Illinois", "brings $120, and costs $132 to lift"),
+        ("how much can I raise", "Dog can raise $330"),
+        ("auction Atlantic\ncat: a hundred and fifty", "Cat bids $150."),
+        ("auction Atlantic\ncat: a hundred", "Cat bids $100."),
+        ("pay rent on Water Works\n13\n7", "$28 rent"),
+    ],
+)
+def test_ways_of_speaking(words, reply):
+    table = classic().own("dog", *BROWNS, "Reading", "Illinois").own("cat", "Boardwalk", "Water Works")
+    table.do("dog: build houses on the browns").talk(f"dog: {words}\n< {reply}")

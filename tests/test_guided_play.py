@@ -52,7 +52,7 @@ def test_v17_a_street_is_bought_or_auctioned_before_anyone_rolls_on():
     table = guided()
     table.talk("""
         I rolled five
-        < asked: Dog, do you want to buy it for $100?
+        < asked: Dog, do you want to buy Oriental Avenue for $100?
         cat: I rolled three
         < asked: Dog has a choice to make first
         cat: buy Oriental
@@ -96,12 +96,30 @@ def test_v25_three_tries_for_a_double_and_then_the_fine():
     assert (place(table, "dog"), table.state.turn) == (16, "cat")
 
 
-@pytest.mark.parametrize(
-    "words", ["I rolled one", "I rolled thirteen", "I rolled seven and one", "nine doubles", "double seven"]
-)
+@pytest.mark.parametrize("words", ["I rolled one", "I rolled thirteen", "nine doubles", "double seven"])
 def test_an_impossible_roll_is_refused(words):
     table = guided()
     assert (table.say(words).outcome, place(table, "dog")) == ("refused", 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "roll"),
+    [
+        ("I got two fives", "10, a double"),
+        ("two five", "7,"),
+        ("6-1", "7,"),
+        ("double 4s", "8, a double"),
+        ("a nine", "9,"),
+    ],
+)
+def test_a_roll_in_other_words(words, roll):
+    guided().talk(f"{words}\n< Dog rolls {roll}")
+
+
+def test_a_second_thought_about_a_roll_offers_undo_and_is_not_the_next_players_roll():
+    guided().talk(
+        "I rolled eight\nI actually rolled a nine\n< Undo it?\nyes\n< It's Dog's turn.\nI have two\n< no question"
+    )
 
 
 def test_one_undo_takes_back_a_roll_with_its_answer_and_never_rolls_again():
@@ -118,7 +136,7 @@ def test_a_slip_is_repaired_without_moving_money():
     table.talk("""
         I rolled five
         no, I'm on Oriental
-        < Dog is now on Oriental Avenue. Dog, do you want to buy it for $100?
+        < Dog is now on Oriental Avenue. Dog, do you want to buy Oriental Avenue for $100?
         yes
         dog: I'm on Oriental
         < answered
@@ -140,7 +158,9 @@ def test_a_leavers_turn_passes_on():
 
 
 def test_on_a_speaker_each_turn_ends_in_a_question():
-    Speaker(guided=True).talk("I rolled eight\n< What did you roll, Cat?\nfive\n< buy it for $100?\nno\n< Cat, $50?")
+    Speaker(guided=True).talk(
+        "I rolled eight\n< What did you roll, Cat?\nfive\n< buy Oriental Avenue for $100?\nno\n< Cat, $50?"
+    )
 
 
 @pytest.mark.parametrize("edition", edition_ids())

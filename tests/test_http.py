@@ -6,7 +6,10 @@ import openapi_spec_validator
 import pytest
 
 from skill.banker.banker import Banker
+from skill.boards.board_file import export
 from skill.channels.web.app import create_app
+from skill.editions.catalogue import edition_ids, load_edition
+from skill.language.pack import load_language
 from skill.store.sqlite import SqliteStore
 from tests.speaker import envelope
 
@@ -288,6 +291,15 @@ def test_a_seat_cannot_accept_its_own_offer_or_take_anothers_money(api):
         assert api.say(words, dog)["outcome"] in ("refused", "asked")
     api.say("cancel", dog)
     assert (api.cash("cat"), api.say("yes", cat)["outcome"], api.cash("cat")) == (1500, "done", 600)
+
+
+@pytest.mark.parametrize("edition", edition_ids())
+def test_the_page_can_switch_to_any_editions_own_board(api, edition):
+    host = {"Authorization": f"Bearer {HOST}"}
+    api.client.post("/harness/table", headers=host)
+    board = export(load_edition(edition), load_language()).replace("Boardwalk", "Pier").replace("Pony", "Camel")
+    reply = api.client.post("/harness/board", headers=host, data=board).json["reply"]
+    assert (reply["outcome"], reply["state"]["edition"]) == ("done", edition)
 
 
 def test_undo_leaves_keys_alone(api):

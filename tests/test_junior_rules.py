@@ -32,9 +32,9 @@ def test_j1_landing_on_an_unowned_property_buys_it():
 def test_j2_rent_is_the_price_and_double_for_both_of_a_colour():
     visit(town(), "dog", "Zoo").talk("""
         cat: I'm on the Zoo
-        < The Zoo is Dog's, so Cat pays 4. Cat has 16 now.
+        < Dog owns the Zoo, so Cat pays 4. Cat has 16 now.
         dog: I'm on the Zoo
-        < your own
+        < Dog owns it
         dog: I'm on bowling
         < they earn double
         cat: pay rent on the Zoo
@@ -78,7 +78,7 @@ def test_j6_jail_pays_no_go_money_and_costs_one_or_the_card_at_the_next_turn():
     table = town(guided=True).do("dog: I'm actually on the Pet Store", "I rolled one")
     dog = table.state.players["dog"]
     assert (dog.position, dog.in_jail, dog.cash) == (6, True, 20)
-    table.talk("I rolled six\n< Dog pays 1, and is out of Jail. Dog has 19 now. It's Dog's turn.")
+    table.talk("I rolled six\n< Dog pays 1 to get out of Jail. Dog has 19 now. It's Dog's turn.")
     town().do("dog: I got a get out of jail free card", "dog: I'm on go to jail").talk(
         "dog: I'm on the Zoo\n< uses the card"
     )
@@ -99,7 +99,7 @@ def test_j8_a_child_who_is_short_is_asked_which_to_sell():
         the Museum
         < you need 2 more
         the Zoo
-        < done: Boardwalk is Dog's now!
+        < done: Dog gets Boardwalk!
         dog: sell the Burger Joint
         < Dog has 3 now.
         dog: pay nine
@@ -178,7 +178,7 @@ def test_j15_with_no_markers_left_a_player_buys_nothing_and_pays_nothing(table, 
 
 def test_a_colour_card_is_free_if_unsold_and_otherwise_costs_the_rent():
     table = table_with_next_card("the Video Game Arcade or the Cinema", edition="junior-2013")
-    table.talk("dog: chance\nthe Zoo\n< refused\ndog: I'm on the Cinema\n< The Cinema is Dog's now!\nundo")
+    table.talk("dog: chance\nthe Zoo\n< refused\ndog: I'm on the Cinema\n< Dog gets the Cinema!\nundo")
     visit(table, "cat", "Cinema").talk("dog: chance\nthe movies\n< Dog pays 3")
 
 
@@ -252,3 +252,8 @@ def test_count_along_in_guided_play_tells_a_sum_from_a_roll():
         I rolled four
         < Dog rolls 4
     """)
+
+
+def test_count_along_keeps_each_childs_sum_and_knows_its_answer_from_a_roll():
+    town("count-along").talk("dog: I'm on the Zoo\ncat: I'm on the Museum\ndog: sixteen\n< Well done, Dog!")
+    town("count-along", "starting-cash=6", guided=True).talk("I rolled 4\nI got four\n< Well done, Dog!")

@@ -21,7 +21,7 @@ from tests.table import Table
 from tests.tools import ROOT
 
 EXAMPLES = {"player": "dog", "property": "Baltic", "amount": "150", "topic": "auctions", "name": "Maya"}
-EXAMPLES |= {"space": "Free Parking", "box": "classic", "rule": "double go", "title": "Sesame Street"}
+EXAMPLES |= {"space": "Free Parking", "box": "classic", "rule": "double go", "title": "Sesame Street", "die": "3"}
 EDITIONS = [load_edition(edition) for edition in edition_ids()]
 
 
@@ -48,7 +48,7 @@ def keys_in_source():
                 text = "".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values)
             else:
                 continue
-            if re.fullmatch(r"[a-z]+(\.[\w*]+)+", text) and not re.search(
+            if re.fullmatch(r"[a-z_]+(\.[\w*]+)+", text) and not re.search(
                 r"\.(toml|html|json|sqlite3|key)$|^amzn", text
             ):
                 yield text
@@ -108,7 +108,7 @@ def test_every_template_reaches_its_intent():
         "wanted_two": "Illinois",
         "wanted_three": "Atlantic",
     }
-    examples["amount_two"] = "300"
+    examples |= {"amount_two": "300", "die_two": "5"}
     astray = []
     for intent, sentences in book.intents.items():
         for template in sentences.sure + sentences.unsure:
@@ -116,7 +116,7 @@ def test_every_template_reaches_its_intent():
             for text in texts[:: max(1, len(texts) // 25)]:
                 if (heard := understand(text.format_map(examples), vocabulary).name) != intent:
                     astray.append((text, intent, heard))
-    assert astray == []
+    assert astray == [], astray
 
 
 def is_understood(example, vocabulary):

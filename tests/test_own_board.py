@@ -57,7 +57,7 @@ def test_a_correction_by_voice_is_confirmed_applied_at_once_and_kept_for_later_g
         let's play Voice Banking
         how much is Sesame Street
         < $80
-        reset the prices
+        forget our corrections
         yes
         how much is Baltic
         < $60
@@ -140,7 +140,20 @@ def test_a_cyrillic_code_page_is_told_from_a_western_one():
 
 
 @pytest.mark.parametrize(
-    "cell", ["$1,400", "1 400", "1\u00a0400 €", "1.400", "1,400.00", "1.400,00", "1400.0", "£ 1400", "M1400", "1'400"]
+    "cell",
+    [
+        "$1,400",
+        "1 400",
+        "1\u00a0400 €",
+        "1.400",
+        "1,400.00",
+        "1.400,00",
+        "1400.0",
+        "£ 1400",
+        "M1400",
+        "1.40E+03",
+        "1'400",
+    ],
 )
 def test_an_amount_as_people_write_it(cell):
     assert board({"boardwalk": {"price": cell}}).edition.streets["boardwalk"].price == 1400

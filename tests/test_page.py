@@ -118,5 +118,5 @@ def test_the_box_the_rules_and_the_board_are_set_up_on_the_page(page, tmp_path):
         press(page, "Penguin", "Penguin is in, with $2,000")
         press(page, "Add a computer", "The computer plays T-Rex")
         say(page, "start with penguin and t-rex", "It's Penguin's turn")
-        say(page, "I rolled three", "moves to <b>Sesame Street. Penguin, do you want to buy it for $80?")
+        say(page, "I rolled three", "moves to <b>Sesame Street. Penguin, do you want to buy <b>Sesame Street for $80?")
         expect(page.locator("[data-player=penguin]")).to_contain_text("On <b>Sesame Street")

@@ -49,7 +49,7 @@ class RandomGame(RuleBasedStateMachine):
     def sit_down(self, data, guided, seed, purse):
         edition = self.edition
         players = data.draw(st.lists(st.sampled_from(edition.tokens), min_size=2, unique=True) | st.just([]))
-        others = data.draw(st.lists(st.sampled_from(edition.allows), max_size=4, unique=True))
+        others = data.draw(st.lists(st.sampled_from(edition.allows), min_size=1, max_size=5, unique=True))
         self.rules_seen.update(others)
         amounts = {"starting-cash": edition.options.salary * purse}
         rules = [

@@ -29,6 +29,7 @@ def set_up_and_play(table, edition, guided):
     tokens = load_edition(edition).tokens[:3]
     table.say(f"let's play {box.spoken or box.name}")
     table.say("keep the turns" if guided else "we'll keep our own turns")
+    table.say(f"go salary {load_edition(edition).options.salary // 2}")  # or a game can go on for ever
     for token in tokens:
         table.say(f"{token} joins")
     table.say("start")

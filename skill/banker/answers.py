@@ -42,7 +42,7 @@ def unprompted(exchange: Exchange, intent: Intent) -> Intent:
             return Intent("Pass" if intent.name in NO else "Bid", slots)
         if exchange.slow and joining and exchange.bank.has_quorum:
             return Intent("Start")
-    if intent.name in (*YES, *NO, "Dunno"):
+    if intent.name in (*YES, *NO, "Dunno", "NowHave"):
         return Intent("Idle")
     if "amount" in slots and (game.auction or game.turn):
         return Intent("Bid" if game.auction else "Roll", slots, intent.unsure)
@@ -68,6 +68,11 @@ def _complete(exchange: Exchange, question: Question, answer: Intent) -> Intent 
         return Intent(question.otherwise, dict(question.intent.slots), confirmed=question.forced)
     if answer.name == "Dunno" and question.optional:
         return question.intent
+    if question.optional and (amount := answer.slots.get("amount")):
+        # "I got four" is a roll, unless it is the very answer.
+        right = amount.ids == (str(exchange.bank.cash(str(question.player))),)
+        if answer.name == "NowHave" or (answer.name == "Roll" and right and "player" not in answer.slots):
+            return fill(question, amount)
     if question.slot == "roll" and (total := dice.as_total(answer)):
         return fill(question, total)
     if question.slot == "building":
@@ -77,7 +82,11 @@ def _complete(exchange: Exchange, question: Question, answer: Intent) -> Intent 
     if answer.name in ORDINALS and len(question.choices) > ORDINALS[answer.name]:
         choice = question.choices[ORDINALS[answer.name]]
         return fill(question, Mention(choice, (choice,)))
-    if answer.name == "Both" and question.choices and question.intent.name in ("Build", *BUILDINGS):
+    if (
+        answer.name == "Both"
+        and question.choices
+        and question.intent.name in ("Build", "Mortgage", "Unmortgage", *BUILDINGS)
+    ):
         everywhere = replace(question.intent, slots=dict(question.intent.slots))
         everywhere.settle("amount", str(len(question.choices)))
         return everywhere

@@ -15,6 +15,8 @@ from skill.rules.events import Arranged
 from skill.rules.game import Phase
 from skill.rules.refusal import Refusal
 
+RULE_INTENTS = {"StartingCash": "starting-cash", "TimeLimit": "timed-game", "Salary": "salary", "JailFine": "jail-fine"}
+
 
 def choose_box(exchange: Exchange, intent: Intent) -> None:
     box = slots.one_of(exchange, intent, "box", "ask.which_box", "boxes")
@@ -29,7 +31,7 @@ def choose_turns(exchange: Exchange, intent: Intent) -> None:
 
 def add_rule(exchange: Exchange, intent: Intent) -> None:
     edition = exchange.edition
-    name = "starting-cash" if intent.name == "StartingCash" else _rule(exchange, intent)
+    name = RULE_INTENTS.get(intent.name) or _rule(exchange, intent)
     label, rule = exchange.language.names.house_rules[name].name, house_rules()[name]
     if name not in edition.allows:
         raise Refusal("game.rule_does_not_fit", name=label, box=edition.id)

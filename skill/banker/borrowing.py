@@ -1,9 +1,11 @@
 """Getting money from the bank, by a sale or a mortgage, or giving up."""
 
+from msgspec.structs import replace
+
 from skill.banker import slots
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import perform
-from skill.language.intents import Intent
+from skill.language.intents import Intent, Mention
 from skill.rules import bankruptcy, building, raising
 from skill.rules.bank import Bank
 
@@ -51,7 +53,14 @@ def sell_buildings(exchange: Exchange, intent: Intent) -> None:
     raising.require_option(exchange.edition.options.sells_buildings, "selling.no_buildings")
     player = _owner(exchange, intent)
     if "property" not in intent.slots:
-        raise slots.ask_for(exchange, intent, "property", "ask.build")
+        built = {
+            exchange.edition.set_of(street)
+            for street in exchange.bank.streets_of(player)
+            if exchange.bank.level(street)
+        }
+        if len(built) != 1:
+            raise slots.ask_for(exchange, intent, "property", "ask.build")
+        intent.slots["property"] = Mention("", built.pop())
     streets = slots.streets(exchange, intent, "ask.build", player)
     colour = exchange.edition.set_of(streets[0])
     if streets != colour:
@@ -82,5 +91,11 @@ def _owner(exchange: Exchange, intent: Intent) -> str:
 def _streets(exchange: Exchange, intent: Intent, player: str, ask: str) -> tuple[str, ...]:
     if "property" not in intent.slots:
         raise slots.ask_for(exchange, intent, "property", ask)
+    found = slots.streets(exchange, intent, ask, player)
+    if len(found) > 1 and found == exchange.edition.set_of(found[0]):  # "my railroad" is one that is mine
+        owned = tuple(street for street in found if exchange.game.owner_of(street) == player) or found
+        intent.slots["property"] = replace(intent.slots["property"], ids=owned)
+        if intent.name != "Sell" and slots.amount(exchange, intent) == len(owned):
+            return owned
     named = (slots.street(exchange, intent, ask, player, slot) for slot in SEVERAL if slot in intent.slots)
     return tuple(dict.fromkeys(named))

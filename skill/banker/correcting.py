@@ -5,9 +5,9 @@ from skill.banker.exchange import Exchange
 from skill.banker.transactions import commit
 from skill.boards.naming import name_fault
 from skill.editions.amending import amended, amounts_of, renamed
-from skill.editions.catalogue import LARGEST_AMOUNT, load_edition
+from skill.editions.catalogue import load_edition
 from skill.editions.house_rules import with_house_rules
-from skill.editions.schema import Edition
+from skill.editions.schema import LARGEST_AMOUNT, Edition
 from skill.language.intents import Intent
 from skill.language.wording import Detail
 from skill.rules.bank import Bank
@@ -55,7 +55,7 @@ def rename(exchange: Exchange, intent: Intent) -> None:
     street, name = slots.street(exchange, intent, "ask.street", None), intent.value("title")
     if name is None:
         raise slots.Unclear
-    others = [exchange.wording.label(other) for other in exchange.edition.streets if other != street]
+    others = [exchange.wording.label(other) for other in exchange.edition.places if other != street]
     if fault := name_fault(name, others, exchange.language):
         raise Refusal(f"board.{fault}", name=name[:80])
     _correct(

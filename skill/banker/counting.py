@@ -35,8 +35,14 @@ def set_sum(exchange: Exchange, question: Question) -> None:
     exchange.prompt = question.text
 
 
+def is_stale(question: Question, before: Game, after: Game) -> bool:
+    """In guided play, any later number is more likely a roll."""
+    player = str(question.player)
+    return after.guided or before.players[player].cash != after.players[player].cash
+
+
 def check(exchange: Exchange, intent: Intent) -> None:
-    """Any move drops the question, so the answer is still the player's balance."""
+    """A change of balance drops the question, so the answer is still the player's balance."""
     player, answer = str(intent.value("player")), intent.value("amount")
     cash = exchange.bank.cash(player)
     key = "sum.told" if answer is None else "sum.right" if int(answer) == cash else "sum.wrong"

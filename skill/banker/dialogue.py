@@ -114,8 +114,8 @@ def _carry_on(exchange: Exchange, question: Question, command: Intent) -> None:
     try:
         HANDLERS[command.name](exchange, command)
     except Refusal:
-        if question.slot == "wanted":
-            # "Pick another street" should not mean starting the trade again.
+        if question.slot in ("wanted", "roll") and not question.forced:
+            # "Pick another street" or "tell me again" should not mean starting over.
             exchange.talk.questions.append(replace(question, quiet=True, asked_at=exchange.now))
         raise
 

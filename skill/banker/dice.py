@@ -7,7 +7,6 @@ from skill.language.intents import Intent, Mention
 from skill.play import choices, turns
 from skill.rules import jail, luck
 from skill.rules.bank import Bank
-from skill.rules.refusal import Refusal
 
 ROLLS = ("Roll", "RollDouble", "SnakeEyes", "RolledDouble", "RollForMe")
 BANKERS_ROLL = Mention("", fit="pronoun")
@@ -41,12 +40,8 @@ def roll(exchange: Exchange, intent: Intent) -> None:
     called = _called(intent)
     if called is None and intent.name != "RollForMe":
         turns.require_turn(exchange.bank, player)
-        intent.slots.pop("amount_two", None)
+        intent.slots = {slot: mention for slot, mention in intent.slots.items() if slot == "player"}
         raise slots.ask_for(exchange, intent, "amount", "ask.double" if intent.name == "RolledDouble" else "ask.roll")
-    if "amount_two" in intent.slots and not all(
-        1 <= int(intent.value(die) or 0) <= 6 for die in ("amount", "amount_two")
-    ):
-        raise Refusal("turns.no_such_roll", least=exchange.edition.options.dice, most=exchange.edition.options.dice * 6)
 
     def move(bank: Bank) -> None:
         if any(choice.kind == "first" for choice in bank.game.choices.values()):
@@ -84,11 +79,10 @@ def _called(intent: Intent) -> tuple[int, bool] | None:
     """The total, and whether it is a double."""
     if intent.name == "SnakeEyes":
         return 2, True
-    first, second = intent.value("amount"), intent.value("amount_two")
-    if first is None or ("amount_two" in intent.slots and second is None):
+    if "die" in intent.slots:
+        first, second = intent.value("die"), intent.value("die_two")
+        return (int(first) + int(second), first == second) if first and second else None
+    amount = intent.value("amount")
+    if amount is None:
         return None
-    if intent.name == "RollDouble":
-        return int(first) * 2, True
-    if second is not None:
-        return int(first) + int(second), first == second
-    return int(first), intent.name == "RolledDouble"
+    return (int(amount) * 2, True) if intent.name == "RollDouble" else (int(amount), intent.name == "RolledDouble")

@@ -91,6 +91,10 @@ def negation(exchange: Exchange, intent: Intent) -> None:
     if street and street in exchange.bank.streets_of(None) and _could_auction(exchange):
         exchange.say("guide.or_auction", street=street)
         exchange.set_subject(exchange.presser, street, landed=False)
+    elif question := waiting.own_question(exchange):
+        exchange.prompt = question.text
+    elif exchange.head.last:
+        exchange.say("guide.or_undo")
 
 
 def _could_auction(exchange: Exchange) -> bool:

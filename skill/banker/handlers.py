@@ -85,7 +85,7 @@ COMMANDS: dict[str, Handler] = {
     "KeepTurns": arranging.choose_turns,
     "OwnTurns": arranging.choose_turns,
     "AddRule": arranging.add_rule,
-    "StartingCash": arranging.add_rule,
+    **dict.fromkeys(arranging.RULE_INTENTS, arranging.add_rule),
     "DropRule": arranging.drop_rule,
     "NoRules": arranging.drop_rule,
     **dict.fromkeys(correcting.AMOUNTS, correcting.set_amount),
@@ -121,6 +121,11 @@ REMARKS: dict[str, Handler] = {
     "WhoseTurn": reports.whose_turn,
     "WhereAmI": reports.where,
     "WhereIsEveryone": reports.where,
+    "MortgageValue": street_reports.resale_value,
+    "HouseValue": street_reports.resale_value,
+    "Mortgages": street_reports.mortgages,
+    "Means": reports.means,
+    "WhoIsInJail": reports.who_is_in_jail,
     "Pot": reports.pot,
     "TimeLeft": reports.time_left,
     "HouseRules": arranging.describe,
@@ -136,7 +141,7 @@ REMARKS: dict[str, Handler] = {
 }
 
 # These mean something only to a waiting question.
-ANSWERS = frozenset({"Answer", "Yes", "No", "Accept", "Reject", "Dunno", "Me", "First", "Second", "Both"})
+ANSWERS = frozenset({"Answer", "Yes", "No", "Accept", "Reject", "Dunno", "NowHave", "Me", "First", "Second", "Both"})
 
 # No sentence leads to these, and no platform may name them.
 INNER: dict[str, Handler] = {

@@ -1,6 +1,6 @@
 """Who is at the table, and starting and ending games."""
 
-from skill.banker import slots
+from skill.banker import borrowing, slots
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import commit, perform
 from skill.language.intents import Intent
@@ -114,6 +114,9 @@ def person(exchange: Exchange, intent: Intent) -> None:
 
 def leave(exchange: Exchange, intent: Intent) -> None:
     player = slots.actor(exchange, intent)
+    if exchange.game.debt_of(player):  # giving up in debt is going bankrupt
+        borrowing.declare_bankruptcy(exchange, Intent("Bankrupt", intent.slots, unsure=True))
+        return
     bank = exchange.attempt(lambda bank: seating.leave(bank, player))
     intent.unsure |= exchange.presser not in (None, player)
     if bank.game.phase is Phase.OVER:

@@ -56,7 +56,7 @@ def landed(exchange: Exchange, intent: Intent) -> None:
 
 def relocate(exchange: Exchange, intent: Intent) -> None:
     if not exchange.game.guided:
-        landed(exchange, Intent("Landed", intent.slots, intent.unsure))
+        landed(exchange, Intent("Landed", intent.slots, unsure=True))  # it may correct a landing that was paid for
         return
     player, place = mover(exchange, intent), _place(exchange, intent)
     perform(exchange, intent, player, lambda bank: told.relocate(bank, player, place), space=place)

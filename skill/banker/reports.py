@@ -2,11 +2,11 @@
 
 import math
 
-from skill.banker import slots
+from skill.banker import slots, street_reports
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
 from skill.play import turns
-from skill.rules import ending
+from skill.rules import ending, raising
 from skill.rules.game import Phase
 
 
@@ -37,7 +37,7 @@ def who_is_winning(exchange: Exchange, intent: Intent) -> None:
     if not bank.game.players:
         exchange.say("report.nobody")
         return
-    leaders = ending.leaders(bank)
+    leaders = bank.game.winners or ending.leaders(bank)
     key = "report.won" if bank.game.phase is Phase.OVER else "report.leading"
     exchange.say(key, winners=leaders, count=len(leaders))
     items = [exchange.word("item.worth", player=player, worth=worth) for player, worth in ending.standings(bank)]
@@ -47,6 +47,22 @@ def who_is_winning(exchange: Exchange, intent: Intent) -> None:
 def jail_card(exchange: Exchange, intent: Intent) -> None:
     holders = [token for token, player in exchange.game.players.items() if player.jail_cards]
     exchange.say("report.jail_card" if holders else "report.no_jail_card", players=holders, count=len(holders))
+
+
+def means(exchange: Exchange, intent: Intent) -> None:
+    player, bank = slots.whom(exchange, intent), exchange.bank
+    bank.require_seated(player)
+    exchange.say(
+        "report.means", player=player, amount=raising.means(bank, player) - bank.cash(player), cash=bank.cash(player)
+    )
+    street_reports.holdings(exchange, intent)
+
+
+def who_is_in_jail(exchange: Exchange, intent: Intent) -> None:
+    jailed = [token for token, player in exchange.game.players.items() if player.in_jail and not player.bankrupt]
+    exchange.lines += [exchange.word("report.in_jail", player=token) for token in jailed] or [
+        exchange.word("report.nobody_in_jail")
+    ]
 
 
 def pot(exchange: Exchange, intent: Intent) -> None:

@@ -70,7 +70,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
 
     def digest(self, seat: str | None) -> str:
         """The same for a retry, which may be older."""
-        content = msgspec.json.encode((self.input, self.player or seat), order="deterministic")
+        content = msgspec.json.encode((self.input, self.player or seat))
         return hashlib.blake2b(content, digest_size=12).hexdigest()
 
 

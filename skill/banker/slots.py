@@ -53,8 +53,13 @@ def require_own_seat(exchange: Exchange, intent: Intent, player: str) -> None:
 
 def named_player(exchange: Exchange, intent: Intent, slot: str) -> str | None:
     mention = intent.slots.get(slot)
-    if mention is None or mention.fit == "pronoun":
+    if mention is None or (mention.fit == "pronoun" and slot == "player"):
         return None
+    if mention.fit == "pronoun":  # "Cat pays me"
+        if exchange.presser is None:
+            raise ask_for(exchange, intent, slot, "ask.who")
+        intent.settle(slot, exchange.presser)
+        return exchange.presser
     if not mention.ids:
         raise _unknown(exchange, intent, slot, "unknown.player")
     if len(mention.ids) > 1:

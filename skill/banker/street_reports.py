@@ -3,7 +3,7 @@
 from skill.banker import slots
 from skill.banker.exchange import Exchange
 from skill.language.intents import Intent
-from skill.rules import building
+from skill.rules import building, raising
 from skill.rules.refusal import Refusal
 from skill.rules.rent import excuse, rate
 
@@ -52,6 +52,24 @@ def building_cost(exchange: Exchange, intent: Intent) -> None:
     exchange.say("street.building_cost", street=street.id, house=street.house_cost, hotel=hotel)
 
 
+def resale_value(exchange: Exchange, intent: Intent) -> None:
+    bank = exchange.bank
+    raising.require_option(bank.options.mortgages, "selling.no_mortgages")
+    for street in _streets(exchange, intent):
+        value = raising.mortgage_value(bank, street)
+        if intent.name == "HouseValue" and bank.edition.streets[street].house_cost:
+            exchange.say("street.house_value", street=street, amount=raising.resale(bank, street, 1))
+        else:
+            exchange.say(
+                "street.mortgage_value", street=street, amount=value, price=value + raising.interest(bank, street)
+            )
+
+
+def mortgages(exchange: Exchange, intent: Intent) -> None:
+    streets = tuple(filter(exchange.bank.is_mortgaged, exchange.edition.streets))
+    exchange.say("street.all_mortgaged" if streets else "street.none_mortgaged", streets=streets)
+
+
 def describe_landing(exchange: Exchange, player: str | None, street: str) -> None:
     exchange.set_subject(player, street, landed=True)
     owner = exchange.game.owner_of(street)
@@ -61,7 +79,7 @@ def describe_landing(exchange: Exchange, player: str | None, street: str) -> Non
     elif owner == player:
         exchange.say("landing.own", street=street)
     elif reason := excuse(exchange.bank, player, street):
-        exchange.say(f"event.NoRent.{reason}", street=street)
+        exchange.say(f"event.NoRent.{reason}", street=street, player=owner)
     else:
         exchange.say("landing.owned", street=street, owner=owner, charge=_charge(exchange, street))
 

@@ -61,7 +61,12 @@ def commit(exchange: Exchange, bank: Bank, player: str | None, *, follows: bool 
     if result := narration.recall(happened, wording):
         talk.unheard = "" if exchange.slow else result
     gone = before.players.keys() - set(bank.remaining)
-    talk.questions = [q for q in talk.questions if not (_is_about_last_move(q) or gone & {q.player, q.asker})]
+    talk.questions = [
+        question
+        for question in talk.questions
+        if not (_is_about_last_move(question) or gone & {question.player, question.asker})
+        and not (question.optional and counting.is_stale(question, before, game))
+    ]
     if exercise:
         counting.set_sum(exchange, exercise)
     if game.phase is not Phase.JOINING:
@@ -129,7 +134,7 @@ def _begin(exchange: Exchange, before: Game, said: str, undone: str, command: st
 
 def _is_about_last_move(question: Question) -> bool:
     """A yes to such a question would now apply to another move than the one that it was asked about."""
-    return question.kind == "approve" or question.optional or question.intent.name == "Undo"
+    return question.kind == "approve" or question.intent.name == "Undo"
 
 
 def _announce(exchange: Exchange, lines: list[str]) -> None:

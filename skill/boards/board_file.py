@@ -7,8 +7,8 @@ from typing import NamedTuple
 from skill.boards import naming
 from skill.boards.sheets import BadBoard, Row, read_amount, read_rows, write_rows
 from skill.editions.amending import amended, amounts_of, renamed
-from skill.editions.catalogue import LARGEST_AMOUNT, edition_ids, load_edition
-from skill.editions.schema import Edition
+from skill.editions.catalogue import edition_ids, load_edition
+from skill.editions.schema import LARGEST_AMOUNT, Edition
 from skill.language.pack import Language
 from skill.language.wording import Wording
 
@@ -46,7 +46,10 @@ def export(edition: Edition, language: Language) -> str:
 
 
 def read_board(data: bytes, language: Language, expected: str | None = None) -> Board:
-    rows = read_rows(data, REQUIRED)
+    # A row with neither a name nor a price is a note.
+    rows = [row for row in read_rows(data, REQUIRED) if row.cells.get("name") or row.cells.get("price")]
+    if not rows:
+        raise BadBoard("The file has its columns, but no deeds under them.")
     return board_from(rows, _edition_of(rows, expected), language)
 
 
@@ -94,8 +97,10 @@ def _edition_of(rows: list[Row], expected: str | None) -> Edition:
 
 def _check_row(row: Row, street: str, box: Edition, numbers: Mapping[str, int]) -> None:
     edition = row.cells.get("edition", "").lower()
-    if row.overflow or edition not in ("", box.id):
+    if row.overflow or edition in box.colours:
         raise BadBoard("its cells do not line up with the columns. A name or an amount with a comma needs quotes.")
+    if edition not in ("", box.id):
+        raise BadBoard(f"its edition is {edition[:40]!r}, but the board is for {box.id}.")
     if street not in box.streets:
         raise BadBoard(f"{box.id} has no deed with the id {street[:60]!r}. Change names and amounts, but not ids.")
     if street in numbers:

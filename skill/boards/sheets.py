@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from skill.editions.catalogue import BadChoice
@@ -16,8 +17,12 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 MOST_TITLE_ROWS = 50
 # Digits in threes under any one separator, and cents only if they are zero, with a currency on either side.
 AMOUNT = re.compile(
-    r"[^\d(\-\u2212]{0,4}?\s*(\d{1,3}(?:([ ,.'’_])\d{3})(?:\2\d{3})*|\d+)(?:(?!\2)[.,](?:0{1,2}|0{4,}|-+))?\s*[^\d)%\-]{0,8}"
+    r"[^\d(\-\u2212]{0,4}?\s*"
+    r"(\d{1,3}(?:([ ,.'’_])\d{3})(?:\2\d{3})*|\d+)"
+    r"(?:(?!\2)[.,](?:0{1,2}|0{4,}|-+))?"
+    r"\s*[^\d)%\-]{0,8}"
 )
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?\d{1,2}")
 MULTIPLIERS = re.compile(r"\d\s*(k|m|mn|million|thousand)\b", re.IGNORECASE)
 
 
@@ -65,6 +70,9 @@ def write_rows(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def read_amount(cell: str) -> int | None:
+    if SCIENTIFIC.fullmatch(cell):
+        number = Decimal(cell.replace(",", "."))
+        return int(number) if number == number.to_integral_value() else None
     match = AMOUNT.fullmatch(cell)
     if match is None or MULTIPLIERS.search(cell) or len(match[1]) > 20:
         return None

@@ -9,7 +9,6 @@ import msgspec
 from skill.editions.schema import Edition
 
 DEFAULT_EDITION = "voice-banking"
-LARGEST_AMOUNT = 1_000_000
 FOLDER = Path(__file__).parent
 
 

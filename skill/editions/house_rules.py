@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from skill.editions.catalogue import FOLDER, LARGEST_AMOUNT, BadChoice, load_edition
-from skill.editions.schema import Data, Edition, Toll
+from skill.editions.catalogue import FOLDER, BadChoice, load_edition
+from skill.editions.schema import LARGEST_AMOUNT, Data, Edition, Toll
 
 
 class HouseRule(Data, frozen=True):

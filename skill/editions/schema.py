@@ -10,6 +10,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, field
 
+LARGEST_AMOUNT = 1_000_000
+
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
     pass

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-SlotKind = Literal["player", "property", "space", "amount", "topic", "box", "rule", "name", "title"]
+SlotKind = Literal["player", "property", "space", "amount", "die", "topic", "box", "rule", "name", "title"]
 
 SLOTS: dict[str, SlotKind] = {
     **dict.fromkeys(("player", "second", "third", "fourth", "owner"), "player"),
     **dict.fromkeys(("property", "property_two", "property_three", "wanted", "wanted_two", "wanted_three"), "property"),
     **dict.fromkeys(("amount", "amount_two", "roll"), "amount"),
+    **dict.fromkeys(("die", "die_two"), "die"),  # an amount from 1 to 6
     "space": "space",  # one without a deed
     "topic": "topic",
     "box": "box",

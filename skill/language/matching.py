@@ -16,6 +16,7 @@ MOST_SLOT_WORDS = {
     "property": 7,
     "space": 5,
     "amount": 8,
+    "die": 1,
     "topic": 6,
     "box": 7,
     "rule": 7,

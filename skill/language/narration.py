@@ -35,11 +35,15 @@ def announce(happened: Sequence[Event], wording: Wording, counting: str | None =
                         balances[account] += change
             case events.Joined() if arranged:
                 pass  # the start names everyone
+            case events.TurnBegan() if event is happened[-2:][0] and isinstance(happened[-1], events.Ended):
+                pass  # a turn that never came
             case events.Drew():
                 lines.append(wording.say(f"card.{event.card}"))
             case events.Ended():
                 worths = [wording.say("item.worth", player=player, worth=worth) for player, worth in event.worths]
                 lines.append(wording.say("result.worths", items=worths))
+                if len(event.worths) > len(event.winners) and event.worths[len(event.winners)][1] == event.worths[0][1]:
+                    lines.append(wording.say("result.tie"))
                 lines.append(wording.say("result.winners", winners=event.winners, count=len(event.winners)))
             case events.Arranged():
                 lines += describe_setup(event, wording)

@@ -40,7 +40,21 @@ def last_clause(matcher: Matcher, first: int, breaks: list[list[int]], ends: lis
             streets = [mention for _, end, mention in matcher.spot("property") if end <= starts[0] and mention.ids]
             if len(streets) == 1 and intent.slots.get("property", streets[0]).fit == "pronoun":
                 intent.slots["property"] = streets[0]
+            elif streets and "property" in intent.slots and hearing.negations.isdisjoint(remark):
+                return None  # the remark was part of the command
             return intent
+    return None
+
+
+def after_a_reason(matcher: Matcher, first: int, ends: list[int]) -> Intent | None:
+    """A paper card read aloud: "you win a beauty contest collect ten dollars"."""
+    language = matcher.vocabulary.language
+    if matcher.words[first] in language.style.hearing.questions:
+        return None
+    for start in range(first + 1, ends[-1] - 1):
+        reading = matcher.best([start], ends, Tolerance.NONE)
+        if reading and "amount" in reading.intent.slots and language.phrasebook.intents[reading.intent.name].on_cards:
+            return None if _drops_a_name(matcher, start, len(matcher.words)) else _doubted(matcher, reading)
     return None
 
 
@@ -63,7 +77,7 @@ def gist(matcher: Matcher, first: int, last: int) -> Intent | None:
     """A telling word and the names that it needs, in any order: "stick a little hotel on Baltic"."""
     words = matcher.words[first:last]
     cued = [intent for cue, intent in matcher.vocabulary.language.phrasebook.cues.items() if cue in words]
-    if not cued or matcher.vocabulary.is_talk(words):
+    if not (cued and cued[0]) or matcher.vocabulary.is_talk(words):
         return None
     needs = matcher.vocabulary.language.phrasebook.intents[cued[0]].cue_slots
     streets = [mention for _, _, mention in matcher.spot("property") if len(mention.ids) == 1]

@@ -12,6 +12,8 @@ def read_amount(words: Words, numbers: Numbers) -> Mention | None:
     heard = " ".join(words)
     if words and words[-1] in numbers.units:
         words = words[:-1]
+    if len(words) > 1 and words[-1] in numbers.sound_alikes:
+        return None  # "fifty for" goes on to say what for
     values = _values(words, numbers)
     amount = _total(values) if values else None
     if amount is None:

@@ -99,6 +99,7 @@ class Sentences(Data, frozen=True):
     changes: bool = False
     chains: bool = False
     answers: bool = False
+    on_cards: bool = False
 
 
 class Phrasebook(Data, frozen=True):

@@ -108,6 +108,7 @@ class _Listener:
             or near_misses.last_clause(matcher, first, breaks, self._ends)
             or near_misses.among_strays(matcher, first, last)
             or near_misses.gist(matcher, first, last)
+            or (near_misses.after_a_reason(matcher, first, self._ends) if core else None)
         )
         if guess:
             return guess

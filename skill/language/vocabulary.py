@@ -30,8 +30,9 @@ class Vocabulary:
 
     def exactly(self, kind: SlotKind, words: Words) -> Mention | None:
         """What the words stand for, if they are a name as we know it."""
-        if kind == "amount":
-            return read_amount(words, self.language.style.numbers)
+        if kind in ("amount", "die"):
+            amount = read_amount(words, self.language.style.numbers)
+            return amount if kind == "amount" or (amount and 1 <= int(amount.ids[0]) <= 6) else None
         for form in self._bare_forms(words):
             if kind == "property" and (street := self._streets.exactly(form)):
                 return street

@@ -99,22 +99,29 @@ def _bid(bank: Bank, running: Auction) -> bool:
 
 
 def _raise_money(bank: Bank, player: str) -> None:
-    owned = sorted(bank.streets_of(player), key=lambda street: judgement.value(bank, player, street))
-    bare = [street for street in owned if not building.built_in_set(bank, street)]
-    unmortgaged = [street for street in bare if not bank.is_mortgaged(street)]
-    if bank.options.debt == "surrender":
-        debt.surrender(bank, player, (bare or owned)[0])
-    elif not bankruptcy.can_cover(bank, player):
+    """Gives up what it values least, and buildings last."""
+    if bank.options.debt == "raise" and not bankruptcy.can_cover(bank, player):
         bankruptcy.declare(bank, player)
-    elif bank.options.sells_streets:
-        raising.sell_street(bank, player, owned[0])
-    elif unmortgaged:
-        raising.mortgage(bank, player, unmortgaged[0])
-    else:
-        streets = bank.edition.set_of(next(street for street in owned if bank.level(street)))
-        hotel = any(bank.building_on(street) == "hotel" for street in streets)
-        no_change = hotel and bank.game.houses < bank.options.houses_per_street
-        raising.sell_buildings(bank, player, streets, None if no_change else 1)
+        return
+    deeds, owed = bank.game.deeds, debt.total_owed(bank, player)
+    owned = [street for street in bank.streets_of(player) if not deeds[street].mortgaged]
+    owned.sort(key=lambda street: (bool(building.built_in_set(bank, street)), judgement.value(bank, player, street)))
+    if bank.options.debt == "surrender":
+        debt.surrender(bank, player, owned[0])
+        return
+    for street in owned:
+        while bank.cash(player) < owed and building.built_in_set(bank, street):
+            _sell_buildings(bank, player, bank.edition.set_of(street), owed - bank.cash(player))
+        if bank.cash(player) >= owed:
+            return
+        (raising.sell_street if bank.options.sells_streets else raising.mortgage)(bank, player, street)
+
+
+def _sell_buildings(bank: Bank, player: str, streets: tuple[str, ...], short: int) -> None:
+    levels = [bank.level(street) for street in streets]
+    count = -(-short // max(1, raising.resale(bank, streets[0], 1)))
+    change = min(count, levels.count(bank.options.hotel_level)) * bank.options.houses_per_street
+    raising.sell_buildings(bank, player, streets, count if count < sum(levels) and change <= bank.game.houses else None)
 
 
 def _build(bank: Bank, player: str) -> None:
@@ -158,12 +165,12 @@ def _lift(bank: Bank, player: str, mortgaged: list[str]) -> None:
 
 def _trade_for_a_set(bank: Bank, player: str) -> None:
     """Only with other computers: people make their own offers."""
-    game, mine = bank.game, bank.streets_of(player)
+    game, mine = bank.game, set(bank.streets_of(player))
     for streets in bank.edition.colours.values():
-        missing = [street for street in streets if street not in mine]
-        if len(missing) != 1 or not bank.edition.streets[missing[0]].house_cost:
+        missing = set(streets) - mine
+        if len(missing) != 1 or not bank.edition.streets[streets[0]].house_cost:
             continue
-        wanted = missing[0]
+        (wanted,) = missing
         owner = game.owner_of(wanted)
         if owner is None or not game.players[owner].computer:
             continue

@@ -134,7 +134,7 @@ def relocate(bank: Bank, player: str, space_id: str) -> None:
     )
     mover.in_jail &= mover.position == bank.edition.jail
     bank.record(events.Relocated(player, space_id))
-    if landing:
+    if landing or isinstance(board[mover.position], schema.GoToJail):
         walking.land(bank, player)
 
 

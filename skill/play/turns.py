@@ -65,7 +65,7 @@ def go_on(bank: Bank, turn: Turn) -> None:
         turn.stage, turn.again = "rolling", False
         bank.record(events.RollsAgain(player))
     else:
-        bank.game.turn = Turn(bank.others(player)[0], turn.number + 1)
+        bank.game.turn = Turn(bank.left_of(player), turn.number + 1)
 
 
 def current(bank: Bank) -> Turn:

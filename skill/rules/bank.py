@@ -13,9 +13,6 @@ class Holding(NamedTuple):
     sets: tuple[str, ...]  # the colours owned whole
 
 
-NOTHING = Holding((), ())
-
-
 class Bank:
     """A refusal can leave `game` half changed, so the caller hands in a copy that it can drop."""
 
@@ -31,7 +28,7 @@ class Bank:
         self.edition = edition
         self.options = edition.options
         self.game = game
-        self._holdings: dict[str | None, Holding] | None = None
+        self._holdings: dict[str | None, Holding] = {}
 
     def next_move(self) -> None:
         """Interest paid on receiving a mortgage counts toward lifting it only in the very next move."""
@@ -68,27 +65,25 @@ class Bank:
         """A mortgage goes along with the deed. Buildings must be gone."""
         old = self.game.deeds.get(street)
         self.game.deeds[street] = Deed(player, 0, old is not None and old.mortgaged)
-        self._holdings = None
+        self._holdings.pop(old.owner if old else None, None)
+        self._holdings.pop(player, None)
         deed = self.edition.streets[street]
-        if deed.rent_by == "buildings" and self.owns_set(player, street):
+        if deed.rent_by == "buildings" and deed.colour in self.holding(player).sets:
             self.record(SetCompleted(player, deed.colour))
 
     def take_back(self, street: str) -> None:
         del self.game.deeds[street]
-        self._holdings = None
+        self._holdings.clear()
 
     def holding(self, player: str | None) -> Holding:
         """Nobody's streets are those for sale."""
-        if self._holdings is None:
-            self._holdings = self._count_holdings()
-        return self._holdings.get(player, NOTHING)
+        holding = self._holdings.get(player)
+        if holding is None:
+            holding = self._holdings[player] = self._count_holding(player)
+        return holding
 
     def streets_of(self, player: str | None) -> tuple[str, ...]:
         return self.holding(player).streets
-
-    def owns_set(self, player: str, street: str) -> bool:
-        deeds = self.game.deeds
-        return all(other in deeds and deeds[other].owner == player for other in self.edition.set_of(street))
 
     def level(self, street: str) -> int:
         deed = self.game.deeds.get(street)
@@ -104,16 +99,13 @@ class Bank:
             return "bare"
         return "hotel" if level == self.options.hotel_level else "house"
 
-    def _count_holdings(self) -> dict[str | None, Holding]:
-        deeds = self.game.deeds
-        streets: dict[str | None, list[str]] = {}
-        sets: dict[str | None, list[str]] = {}
-        for street in self.edition.streets:
-            streets.setdefault(deeds[street].owner if street in deeds else None, []).append(street)
-        for colour, members in self.edition.colours.items():
-            if members[0] in deeds and self.owns_set(owner := deeds[members[0]].owner, members[0]):
-                sets.setdefault(owner, []).append(colour)
-        return {owner: Holding(tuple(owned), tuple(sets.get(owner, ()))) for owner, owned in streets.items()}
+    def _count_holding(self, player: str | None) -> Holding:
+        deeds, edition = self.game.deeds, self.edition
+        if player is None:
+            return Holding(tuple([street for street in edition.streets if street not in deeds]), ())
+        owned = {street for street, deed in deeds.items() if deed.owner == player}
+        sets = [colour for colour, streets in edition.colours.items() if owned.issuperset(streets)]
+        return Holding(tuple(sorted(owned, key=edition.places.__getitem__)), tuple(sets))
 
     # Players
 
@@ -126,6 +118,14 @@ class Bank:
         tokens, players = list(self.game.players), self.game.players
         seat = tokens.index(player)
         return [token for token in tokens[seat + 1 :] + tokens[:seat] if not players[token].bankrupt]
+
+    def left_of(self, player: str) -> str:
+        """The first of `others`."""
+        tokens, players = list(self.game.players), self.game.players
+        seat = tokens.index(player) + 1 - len(tokens)
+        while players[tokens[seat]].bankrupt:
+            seat += 1
+        return tokens[seat]
 
     @property
     def has_quorum(self) -> bool:

@@ -80,7 +80,7 @@ def _wind_up(bank: Bank, player: str, creditor: str) -> None:
             bank.take_back(street)
     if to_player:
         game.players[creditor].jail_cards += cards
-        for street in streets if bank.has_quorum else ():
-            debt.charge_interest(bank, creditor, street)
+        if bank.has_quorum:
+            debt.charge_interest(bank, creditor, streets)
     elif bank.options.auctions:
         game.lots += streets

@@ -111,7 +111,8 @@ def standing(bank: Bank, street: str) -> tuple[int, int]:
 
 
 def built_in_set(bank: Bank, street: str) -> list[str]:
-    return [other for other in bank.edition.set_of(street) if bank.level(other)]
+    deeds = bank.game.deeds
+    return [other for other in bank.edition.set_of(street) if other in deeds and deeds[other].level]
 
 
 def clear(bank: Bank, street: str) -> None:

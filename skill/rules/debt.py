@@ -1,5 +1,7 @@
 """Not being able to pay: giving up a street, or raising the money (V27, V28, V31, J8, C23)."""
 
+from collections.abc import Sequence
+
 from skill.rules import building, raising
 from skill.rules.bank import Bank
 from skill.rules.events import Claimed, DebtPaid, FellShort, InterestPaid, Owes, Razed, Surrendered
@@ -25,12 +27,13 @@ def charge(bank: Bank, player: str, creditor: str, amount: int, buys: str | None
     return False
 
 
-def charge_interest(bank: Bank, player: str, street: str) -> None:
-    """On receiving a street, if it is mortgaged."""
-    if bank.is_mortgaged(street):
-        bank.game.interest_paid.append(street)
-        if charge(bank, player, BANK, raising.interest(bank, street)):
-            bank.record(InterestPaid(player, street, raising.interest(bank, street)))
+def charge_interest(bank: Bank, player: str, received: Sequence[str]) -> None:
+    """On those that are mortgaged."""
+    if streets := tuple(filter(bank.is_mortgaged, received)):
+        bank.game.interest_paid += streets
+        amount = sum(raising.interest(bank, street) for street in streets)
+        if charge(bank, player, BANK, amount):
+            bank.record(InterestPaid(player, streets, amount))
 
 
 def collect(bank: Bank) -> None:

@@ -8,10 +8,10 @@ from skill.rules.game import Phase
 def end(bank: Bank) -> None:
     bank.require_playing()
     game = bank.game
-    game.phase, game.auction, game.turn = Phase.OVER, None, None
-    game.debts, game.lots, game.choices = [], [], {}
     game.winners = list(leaders(bank))
     bank.record(Ended(tuple(game.winners), standings(bank)))
+    game.phase, game.auction, game.turn = Phase.OVER, None, None
+    game.debts, game.lots, game.choices = [], [], {}
 
 
 def call_time(bank: Bank) -> None:
@@ -20,8 +20,8 @@ def call_time(bank: Bank) -> None:
 
 
 def worth(bank: Bank, player: str) -> int:
-    """What decides the winner."""
-    total = bank.cash(player)
+    """What decides the winner. An open debt counts against its debtor."""
+    total = bank.cash(player) - sum(debt.amount for debt in bank.game.debts if debt.player == player and not debt.buys)
     if bank.options.winner_by == "worth":
         for street in map(bank.edition.streets.__getitem__, bank.streets_of(player)):
             price = street.price // 2 if bank.is_mortgaged(street.id) else street.price

@@ -267,6 +267,7 @@ class Placed(Event, frozen=True):
 class BuildingsSold(Event, frozen=True):
     player: str
     streets: tuple[str, ...]
+    count: int  # a hotel is one more than its houses
     amount: int
     cash: int
 
@@ -315,7 +316,7 @@ class Exchanged(Event, frozen=True):
 
 class InterestPaid(Event, frozen=True):
     player: str
-    street: str
+    streets: tuple[str, ...]
     amount: int
 
 

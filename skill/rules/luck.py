@@ -3,15 +3,19 @@
 It rests on BLAKE2 and not on `random`, whose shuffle may differ between Python versions.
 """
 
+import struct
 from functools import lru_cache
 from hashlib import blake2b
 
 from skill.rules.game import Game
 
+BLOCK = struct.Struct("<16I")  # one digest serves sixteen picks
+
 
 def pick(game: Game, source: str, count: int) -> int:
     """One of `range(count)`."""
-    return _noise(f"{game.seed}/{source}/{_use(game, source)}") % count
+    block, place = divmod(_use(game, source), 16)
+    return _block(game.seed, source, block)[place] % count
 
 
 def throw(game: Game, dice: int) -> tuple[int, bool]:
@@ -27,7 +31,7 @@ def deal(game: Game, deck: str, size: int) -> int:
 
 
 def next_seed(seed: str) -> str:
-    return str(_noise(f"{seed}/next game"))
+    return blake2b(f"{seed}/next game".encode(), digest_size=16).hexdigest()
 
 
 def _use(game: Game, source: str) -> int:
@@ -37,9 +41,11 @@ def _use(game: Game, source: str) -> int:
 
 
 @lru_cache(maxsize=256)
+def _block(seed: str, source: str, block: int) -> tuple[int, ...]:
+    return BLOCK.unpack(blake2b(f"{seed}/{source}/{block}".encode()).digest())
+
+
+@lru_cache(maxsize=256)
 def _shuffled(seed: str, deck: str, shuffle: int, size: int) -> tuple[int, ...]:
-    return tuple(sorted(range(size), key=lambda card: _noise(f"{seed}/{deck}/{shuffle}/{card}")))
-
-
-def _noise(name: str) -> int:
-    return int.from_bytes(blake2b(name.encode(), digest_size=16).digest())
+    keys = [key for block in range(-(-size // 16)) for key in _block(seed, f"{deck}/{shuffle}", block)]
+    return tuple(sorted(range(size), key=keys.__getitem__))

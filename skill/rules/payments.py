@@ -1,8 +1,7 @@
 """What a card says to pay or collect, whether the banker drew it or the players did (V10, V31, C21, C22)."""
 
 from skill.editions import schema
-from skill.editions.catalogue import LARGEST_AMOUNT
-from skill.editions.schema import MoneyCard
+from skill.editions.schema import LARGEST_AMOUNT, MoneyCard
 from skill.rules import building, debt, events
 from skill.rules.bank import Bank
 from skill.rules.game import BANK, POT

@@ -41,7 +41,7 @@ def sell_buildings(bank: Bank, player: str, streets: Sequence[str], count: int |
     sold = {street: before[street] - bank.level(street) for street in streets if before[street] > bank.level(street)}
     amount = sum(resale(bank, street, levels) for street, levels in sold.items())
     bank.pay(BANK, player, amount)
-    bank.record(BuildingsSold(player, tuple(sold), amount, bank.cash(player)))
+    bank.record(BuildingsSold(player, tuple(sold), sum(sold.values()), amount, bank.cash(player)))
 
 
 def mortgage(bank: Bank, player: str, street: str) -> None:
@@ -83,13 +83,14 @@ def interest(bank: Bank, street: str) -> int:
 def means(bank: Bank, player: str) -> int:
     """The player's cash, and all that the bank would give them."""
     options, total = bank.options, bank.cash(player)
-    for street in bank.streets_of(player):
+    for street_id in bank.streets_of(player):
+        street, deed = bank.edition.streets[street_id], bank.game.deeds[street_id]
         if options.sells_streets:
-            total += bank.edition.streets[street].price
-        if options.sells_buildings:
-            total += resale(bank, street, bank.level(street))
-        if options.mortgages and not bank.is_mortgaged(street):
-            total += mortgage_value(bank, street)
+            total += street.price
+        if deed.level and options.sells_buildings:
+            total += resale(bank, street_id, deed.level)
+        if options.mortgages and not deed.mortgaged:
+            total += mortgage_value(bank, street_id)
     return total
 
 

@@ -90,7 +90,7 @@ def leave(bank: Bank, player: str) -> None:
     if game.phase is Phase.PLAYING:
         game.departed[player] = bank.cash(player)
     if game.turn and game.turn.player == player:
-        game.turn = Turn(bank.others(player)[0], game.turn.number + 1)
+        game.turn = Turn(bank.left_of(player), game.turn.number + 1)
     bank.pay(player, BANK, bank.cash(player))
     for street in bank.streets_of(player):
         building.clear(bank, street)

@@ -68,13 +68,14 @@ def deal(bank: Bank, player: str, other: str, gives: Bundle, gets: Bundle) -> No
     bank.record(Exchanged(player, other, gives, gets, bank.cash(player)))
     moves = {street: taker for _, taker, bundle in sides for street in bundle.streets}
     _move_streets(bank, moves)
-    for street, taker in moves.items():
-        if bank.is_mortgaged(street) and bank.cash(taker) < raising.interest(bank, street):
-            raise Refusal("trading.interest", player=taker, street=street, amount=raising.interest(bank, street))
-        debt.charge_interest(bank, taker, street)
+    for _, taker, bundle in sides:
+        owed = debt.total_owed(bank, taker)
+        debt.charge_interest(bank, taker, bundle.streets)
+        if debt.total_owed(bank, taker) > owed:
+            raise Refusal("trading.interest", player=taker, amount=debt.total_owed(bank, taker) - owed)
     for side in (player, other):
         # Otherwise a player about to go bankrupt could hand everything to a friend.
-        if raising.means(bank, side) < debt.total_owed(bank, side):
+        if bank.game.debt_of(side) and raising.means(bank, side) < debt.total_owed(bank, side):
             raise Refusal("trading.dodges_debt", player=side)
 
 
@@ -103,7 +104,9 @@ def _require_bare(bank: Bank, street: str) -> None:
 
 
 def _move_streets(bank: Bank, takers: dict[str, str]) -> None:
+    mortgaged = [street for street in takers if bank.is_mortgaged(street)]
     for street in takers:
-        bank.game.deeds[street].owner = BANK  # so that no set looks complete halfway through
+        bank.take_back(street)  # first, so that no set looks complete halfway through
     for street, taker in takers.items():
         bank.hand_over(street, taker)
+        bank.game.deeds[street].mortgaged = street in mortgaged

@@ -22,6 +22,7 @@ SLOT_TYPES = {
     "box": "BOX",
     "rule": "RULE",
     "amount": "AMAZON.NUMBER",
+    "die": "AMAZON.NUMBER",
     "name": "AMAZON.FirstName",
 }
 SHORTEST_KEPT = 80

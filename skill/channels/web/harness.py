@@ -15,6 +15,7 @@ from skill.channels.web.bodies import Body, RequestId, Word, Words
 from skill.channels.web.edge import bearer, body, json_response, raw_body, require_host
 from skill.editions.catalogue import load_edition
 from skill.editions.house_rules import house_rules
+from skill.language.narration import describe_rule
 
 
 class AlexaWords(Words):
@@ -117,7 +118,12 @@ def _describe(sight: Sight) -> dict[str, object]:
         "deeds": deeds_of(edition, wording.language),
         "boxes": {box.id: {"name": names.boxes[box.id].name, "allows": box.allows} for box in boxes},
         "rules": {
-            name: {"name": names.house_rules[name].name, "amount": rule.takes_amount, "default": rule.default}
+            name: {
+                "name": names.house_rules[name].name,
+                "amount": rule.takes_amount,
+                "default": rule.default,
+                "says": describe_rule(name, wording),
+            }
             for name, rule in house_rules().items()
         },
     }

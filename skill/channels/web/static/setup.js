@@ -39,7 +39,7 @@ export class Setup {
       const tick = element("input", { type: "checkbox", value: id, checked: chosen.has(id) });
       const amount = element("input", { type: "number", min: 0, value: chosen.get(id) ?? rule.default ?? "", ariaLabel: `${rule.name}: amount` });
       amount.addEventListener("input", () => (tick.checked = true));
-      return element("div", {}, element("label", {}, tick, ` ${rule.name}`), rule.amount ? amount : "");
+      return element("div", {}, element("label", {}, tick, ` ${rule.name}`), rule.amount ? amount : element("p", { className: "note" }, rule.says));
     });
     byId("rules").replaceChildren(...rows);
   }
