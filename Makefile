@@ -3,9 +3,10 @@ UV_VERSION = 0.13.15
 UV = .tools/bin/uv
 BIN = .venv/bin
 SYNC = $(UV) sync --quiet --locked --compile-bytecode --python .tools/bin/python
+SAM_VERSION = 1.170.0
 EXPORT = $(UV) export --quiet --locked --no-dev --no-emit-project --no-hashes --no-header --no-annotate
 
-.PHONY: run install test lint bench generate
+.PHONY: run install test lint bench generate sam
 
 run: $(UV)
 	@$(SYNC) --no-dev --inexact
@@ -27,10 +28,17 @@ lint: install
 bench: install
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.simulator
+	$(BIN)/python -m benchmarks.hosting
+	$(BIN)/python -m benchmarks.load
 
 generate: install
 	$(BIN)/python -m skill.channels.alexa.model interaction_model
 	$(EXPORT) > requirements.txt
+
+# The SAM CLI pins most of its dependencies, so it gets an environment of its own: .tools/sam/bin/sam.
+sam: $(UV)
+	$(UV) venv --quiet --allow-existing --python .tools/bin/python .tools/sam
+	$(UV) pip install --quiet --python .tools/sam aws-sam-cli==$(SAM_VERSION)
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Voice Banker needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

@@ -25,11 +25,11 @@ def free_port():
 
 
 class Server:
-    def __init__(self, folder, *options, port=None, host_key=HOST_KEY):
+    def __init__(self, folder, *options, port=None, host_key=HOST_KEY, **settings):
         environment = {name: value for name, value in os.environ.items() if not name.startswith("BANKER_")}
         self.process = subprocess.Popen(
             [BANKER, "serve", "--port", str(port or free_port()), "--data", folder, "--no-browser", *options],
-            env=environment | ({"BANKER_HOST_KEY": host_key} if host_key else {}),
+            env=environment | settings | ({"BANKER_HOST_KEY": host_key} if host_key else {}),
             stdout=subprocess.PIPE,
             text=True,
         )
@@ -53,7 +53,7 @@ class Server:
             data = json.dumps(body) if isinstance(body, dict) else body
             connection.request(method, path, data, {"Authorization": f"Bearer {key}"} if key else {})
             response = connection.getresponse()
-            return Answer(response.status, response.headers, json.load(response))
+            return Answer(response.status, response.headers, json.loads(response.read() or "null"))
         finally:
             connection.close()
 

@@ -68,6 +68,8 @@ def test_a_kept_game_resumes_where_it_stopped_with_its_own_rules(tmp_path):
         ("play --loudly", "--loudly"),
         ("serve --port 99999", "99999"),
         ("serve --lan --unsigned-alexa", "--lan"),
+        ("serve --public-url https://example.com --unsigned-alexa", "--public-url"),
+        ("serve --public-url http://example.com", "https"),
         ("replay", "FILE"),
         ("dance", "dance"),
     ],

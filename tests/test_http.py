@@ -7,6 +7,7 @@ import pytest
 
 from skill.banker.banker import Banker
 from skill.boards.board_file import export
+from skill.channels.alexa.signature import Verifier
 from skill.channels.web.app import create_app
 from skill.editions.catalogue import edition_ids, load_edition
 from skill.language.pack import load_language
@@ -19,10 +20,10 @@ HOST = "host-key"
 class Api:
     """Checks every response against the server's own OpenAPI description."""
 
-    def __init__(self, store, **options):
+    def __init__(self, store, signed=True):
         self.now = 1000.0
         self.store = store
-        self.client = create_app(Banker(store, lambda: self.now), HOST, **options).test_client()
+        self.client = create_app(Banker(store, lambda: self.now), HOST, Verifier() if signed else None).test_client()
         self.description = self.client.get("/api/openapi.json").json
         self.ids = map(str, itertools.count())
         table = self.call("post", "/api/tables", HOST, {"players": ["dog", "cat", "racecar"]}, table="").json
@@ -35,6 +36,8 @@ class Api:
             headers={"Authorization": f"Bearer {key}"} if key else {},
             data=json.dumps(body) if isinstance(body, dict) else body,
         )
+        if response.status_code == 204:
+            return response
         content = self.description["paths"][path][method]["responses"][str(response.status_code)]["content"]
         schema = content[response.content_type]["schema"] | {"components": self.description["components"]}
         jsonschema.Draft202012Validator(schema).validate(response.json)
@@ -302,6 +305,11 @@ def test_the_page_can_switch_to_any_editions_own_board(api, edition):
     assert (reply["outcome"], reply["state"]["edition"]) == ("done", edition)
 
 
+def test_only_its_own_key_deletes_a_table(api):
+    statuses = [api.call("delete", "/api/tables/{id}", key).status_code for key in (api.new_key(), api.key, api.key)]
+    assert (statuses, list(api.store.tables())) == ([403, 204, 401], [])
+
+
 def test_undo_leaves_keys_alone(api):
     api.say("dog passes go")
     dog = api.new_key(player="dog")
@@ -329,7 +337,7 @@ def test_v2_the_countdown_is_for_buttons_and_not_for_phones(api, press_only, sta
 def test_alexa_is_answered_only_when_unsigned_requests_are_allowed(api):
     launch = envelope({"type": "LaunchRequest"})
     assert "--unsigned-alexa" in api.call("post", "/alexa", None, launch).json["detail"]
-    unsigned = Api(api.store, unsigned_alexa=True)
+    unsigned = Api(api.store, signed=False)
     assert "Welcome" in unsigned.call("post", "/alexa", None, launch).text
     assert unsigned.call("post", "/alexa", None, b"{").status_code == 400
     assert unsigned.client.post("/alexa", json=launch, headers={"Origin": "https://example.com"}).status_code == 400

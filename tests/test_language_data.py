@@ -21,7 +21,14 @@ from tests.table import Table
 from tests.tools import ROOT
 
 EXAMPLES = {"player": "dog", "property": "Baltic", "amount": "150", "topic": "auctions", "name": "Maya"}
-EXAMPLES |= {"space": "Free Parking", "box": "classic", "rule": "double go", "title": "Sesame Street", "die": "3"}
+EXAMPLES |= {
+    "space": "Free Parking",
+    "box": "classic",
+    "rule": "double go",
+    "title": "Sesame Street",
+    "die": "3",
+    "code": "12345678",
+}
 EDITIONS = [load_edition(edition) for edition in edition_ids()]
 
 

@@ -4,14 +4,16 @@ import http.client
 import itertools
 import random
 import socket
+import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from tests.servers import Server
-from tests.tools import banker
+from tests.tools import BANKER, banker
 
 
 def pass_go(server, table, key, request_id):
@@ -88,6 +90,38 @@ def test_a_body_that_is_announced_as_too_large_is_refused_before_it_is_sent(serv
         headers = f"Host: localhost\r\nAuthorization: Bearer {server.host_key}\r\nContent-Length: {10**9}"
         connection.sendall(f"POST /api/tables HTTP/1.1\r\n{headers}\r\n\r\n".encode())
         assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_public_url_is_printed_as_the_endpoint_for_the_alexa_console(tmp_path):
+    with Server(tmp_path, "--public-url", "https://example.com/banker/") as public:
+        assert public.process.stdout.readline().endswith(" https://example.com/banker/alexa\n")
+
+
+def test_schemathesis_finds_no_fault(server, tmp_path):
+    """With the host's key, and then with a real table and its own."""
+    table, key = server.new_table(edition="classic")
+    config = tmp_path / "schemathesis.toml"
+    config.write_text(f'[parameters]\n"path.id" = "{table.rpartition("/")[2]}"\n')
+    run = [Path(BANKER).with_name("schemathesis"), "--config-file", config, "run", f"{server.url}/api/openapi.json"]
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    options = [
+        "--checks",
+        checks,
+        "--max-examples",
+        "25",
+        "--seed",
+        "1",
+        "--phases",
+        "coverage,fuzzing",
+        "--exclude-method",
+        "DELETE",
+    ]
+    for secret in (server.host_key, key):
+        done = subprocess.run(
+            [*run, *options, "-H", f"Authorization: Bearer {secret}"], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout
+    assert server.call("GET", table, key).status == 200
 
 
 def test_a_busy_port_gets_one_line(server, tmp_path):

@@ -10,14 +10,15 @@ import msgspec
 from skill.banker import founding
 from skill.banker.conversation import converse
 from skill.banker.exchange import Exchange
+from skill.banker.pairing import ON_OWN_TABLE
 from skill.banker.reply import Reply
-from skill.banker.requests import Amend, BadRequest, Press, Request, Setup, Wait
+from skill.banker.requests import Amend, BadRequest, Press, Recognised, Request, Setup, Wait
 from skill.editions.schema import Edition
 from skill.language.vocabulary import Vocabulary
 from skill.language.wording import Wording
-from skill.ledger import keys
-from skill.ledger.errors import NotAllowed
-from skill.ledger.formats import Key
+from skill.ledger import keys, pairing
+from skill.ledger.errors import NotAllowed, WrongKey
+from skill.ledger.formats import Grant, Key
 from skill.ledger.ledger import Ledger, Table
 from skill.ledger.store import Store
 
@@ -25,6 +26,7 @@ Clock = Callable[[], float]  # seconds since 1970
 
 HOME_TABLE = "home"  # the one that the page and the terminal share
 TABLE_KEY = Key(issues_keys=True)
+DAY_MS = 86_400_000
 LOOK = Request(None, Wait())
 
 
@@ -68,22 +70,31 @@ class Banker:
 
     def handle(self, table_id: str, request: Request, secret: str | None = None, setup: Setup | None = None) -> Reply:
         """The reply, once it is durable. With `setup`, a table that is not there yet is made."""
-
-        def work(table: Table) -> Reply:
-            key = _key(table, secret)
-            _check_sender(table.edition, request, key)
-            digest = request.digest(key.player)
-            if first := table.first_reply(digest):
-                return msgspec.json.decode(first, type=Reply)
-            exchange = Exchange(table, request, key, self._now())
-            reply = converse(exchange)
-            reply.speech = reply.speech or exchange.word("time.nothing")
-            told = request.input.board.key if isinstance(request.input, Amend) else request.input
-            table.save(exchange.now, (told, exchange.device), reply, digest)
-            return reply
-
+        # With an id of its own, even a request that nobody will retry is safe from an unanswered write.
+        request_id, effort = request.id or keys.new_secret(), self._ledger.effort()
         found = None if setup is None else lambda: founding.found(setup, self._now())
-        return self._ledger.update(table_id, work, request.id, found)
+
+        def at_home(table: Table) -> Reply | Grant:
+            key, heard = _key(table, secret), request.input
+            stays = not request.smart_speaker or (isinstance(heard, Recognised) and heard.intent in ON_OWN_TABLE)
+            if table.head.link is None or stays:
+                return self._converse(table, request, key)
+            if self._now() - table.head.used_at > DAY_MS:
+                table.save(self._now(), "link")  # so that the sweep does not take the speaker's table for idle
+            return table.head.link
+
+        link = self._ledger.update(table_id, at_home, request_id, found, effort)
+        if isinstance(link, Reply):
+            return link
+        try:
+            return self._ledger.update(
+                link.table, lambda table: self._converse(table, request, link.key), request_id, None, effort
+            )
+        except WrongKey:  # the table that the speaker had joined is gone
+            leave = Request(None, Recognised("LeaveTable"), smart_speaker=True)
+            return self._ledger.update(
+                table_id, lambda table: self._converse(table, leave, TABLE_KEY), None, None, effort
+            )
 
     def look(self, table_id: str, secret: str | None = None) -> Sight:
         """Also settles what is due, and writes only if that changed something."""
@@ -107,18 +118,44 @@ class Banker:
         return self._ledger.update(table_id, lambda table: table.head.used_at / 1000)
 
     def issue_key(self, table_id: str, secret: str, player: str | None, press_only: bool) -> str:
-        new_secret = keys.new_secret()
+        return self._add_key(table_id, lambda table: _key_to_give(table, secret, player, press_only))
+
+    def issue_code(self, table_id: str, secret: str, player: str | None, press_only: bool) -> str:
+        return self._ledger.update(
+            table_id, lambda table: table.new_code(_key_to_give(table, secret, player, press_only), self._now())
+        )
+
+    def pair(self, code: str, caller: str) -> tuple[str, str]:
+        """The table's id, and a new key. `caller` is whatever tells one guesser from another."""
+        effort = self._ledger.effort()
+        grant = effort.keep_trying(lambda: pairing.redeem(effort.store, code, caller, self._now() // 1000))
+        return grant.table, self._add_key(grant.table, lambda table: grant.key)
+
+    def delete_table(self, table_id: str, secret: str) -> None:
+        self._ledger.update(table_id, lambda table: _require_own_key(table, secret))
+        self._ledger.store.delete(table_id)
+
+    def _add_key(self, table_id: str, key_for: Callable[[Table], Key]) -> str:
+        secret = keys.new_secret()
 
         def work(table: Table) -> None:
-            if not _key(table, secret).issues_keys:
-                raise NotAllowed("Only the table's own key can make keys.")
-            if player is not None:
-                _check_token(table.edition, player)
-            keys.add(table.head, new_secret, Key(player=player, press_only=press_only))
+            keys.add(table.head, secret, key_for(table))
             table.save(self._now(), "key")
 
         self._ledger.update(table_id, work)
-        return new_secret
+        return secret
+
+    def _converse(self, table: Table, request: Request, key: Key) -> Reply:
+        _check_sender(table.edition, request, key)
+        digest = request.digest(key.player)
+        if first := table.first_reply(digest):
+            return msgspec.json.decode(first, type=Reply)
+        exchange = Exchange(table, request, key, self._now())
+        reply = converse(exchange)
+        reply.speech = reply.speech or exchange.word("time.nothing")
+        told = request.input.board.key if isinstance(request.input, Amend) else request.input
+        table.save(exchange.now, (told, exchange.device), reply, digest)
+        return reply
 
     def _now(self) -> int:
         return round(self._clock() * 1000)
@@ -126,6 +163,18 @@ class Banker:
 
 def _key(table: Table, secret: str | None) -> Key:
     return TABLE_KEY if secret is None else keys.check(table.head, secret)
+
+
+def _require_own_key(table: Table, secret: str) -> None:
+    if not _key(table, secret).issues_keys:
+        raise NotAllowed("Only the table's own key can do that.")
+
+
+def _key_to_give(table: Table, secret: str, player: str | None, press_only: bool) -> Key:
+    _require_own_key(table, secret)
+    if player is not None:
+        _check_token(table.edition, player)
+    return Key(player=player, press_only=press_only)
 
 
 def _check_sender(edition: Edition, request: Request, key: Key) -> None:

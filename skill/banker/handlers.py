@@ -15,6 +15,7 @@ from skill.banker import (
     host,
     journeys,
     moves,
+    pairing,
     paying,
     reports,
     street_reports,
@@ -137,6 +138,9 @@ REMARKS: dict[str, Handler] = {
     "Stop": guide.stop,
     "Wonder": guide.wonder,
     "Negation": guide.negation,
+    "Connect": pairing.connect,
+    "JoinTable": pairing.join_table,
+    "LeaveTable": pairing.leave_table,
     "Cancel": cancelling.cancel,
 }
 

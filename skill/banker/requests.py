@@ -61,7 +61,7 @@ class Wait(Input, frozen=True):
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
-    id: str | None  # None where a retry cannot happen
+    id: str | None  # None where the sender never retries
     input: Say | Recognised | Press | Arrange | Amend | Wait
     player: str | None = None  # whose button or phone the words came with
     smart_speaker: bool = False

@@ -32,6 +32,16 @@ def with_house_rules(edition: Edition, written: Sequence[str]) -> Edition:
     return _with_house_rules(edition, tuple(written))
 
 
+def rebuilt(key: str) -> Edition | None:
+    """The edition with this key, if it is one of today's boxes with no corrections."""
+    box, *rules, _ = key.split("/")
+    try:
+        edition = with_house_rules(load_edition(box), rules) if rules else load_edition(box)
+    except BadChoice:
+        return None
+    return edition if edition.key == key else None
+
+
 def split_rule(written: str) -> tuple[str, int | None]:
     """Of a rule as an edition lists it."""
     name, _, amount = written.partition("=")

@@ -233,7 +233,8 @@ class Edition(Data, frozen=True, dict=True):
     @cached_property
     def key(self) -> str:
         """Names exactly this content, so that a table can keep one copy for all its games."""
-        return blake2b(msgspec.json.encode(self), digest_size=12).hexdigest()
+        digest = blake2b(msgspec.json.encode(self), digest_size=12).hexdigest()
+        return "/".join((self.id, *self.house_rules, digest))
 
     @cached_property
     def streets(self) -> dict[str, Street]:

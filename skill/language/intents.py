@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-SlotKind = Literal["player", "property", "space", "amount", "die", "topic", "box", "rule", "name", "title"]
+SlotKind = Literal["player", "property", "space", "amount", "die", "code", "topic", "box", "rule", "name", "title"]
 
 SLOTS: dict[str, SlotKind] = {
     **dict.fromkeys(("player", "second", "third", "fourth", "owner"), "player"),
@@ -12,6 +12,7 @@ SLOTS: dict[str, SlotKind] = {
     **dict.fromkeys(("amount", "amount_two", "roll"), "amount"),
     **dict.fromkeys(("die", "die_two"), "die"),  # an amount from 1 to 6
     "space": "space",  # one without a deed
+    "code": "code",  # for pairing
     "topic": "topic",
     "box": "box",
     "rule": "rule",  # a house rule

@@ -17,6 +17,7 @@ MOST_SLOT_WORDS = {
     "space": 5,
     "amount": 8,
     "die": 1,
+    "code": 12,
     "topic": 6,
     "box": 7,
     "rule": 7,

@@ -26,6 +26,12 @@ def read_amount(words: Words, numbers: Numbers) -> Mention | None:
     return Mention(heard, (str(amount),), "unsure" if doubtful else "sure")
 
 
+def read_code(words: Words, numbers: Numbers) -> Mention | None:
+    """Digits one after another, in words or figures."""
+    digits = "".join(str(numbers.values.get(numbers.sound_alikes.get(word, word), word)) for word in words)
+    return Mention(" ".join(words), (digits,)) if digits.isdecimal() else None
+
+
 def _values(words: Words, numbers: Numbers) -> list[int] | None:
     values: list[int] = []
     for word, following in zip(words, (*words[1:], ""), strict=False):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from skill.editions.schema import Edition
 from skill.language.intents import Mention, SlotKind
 from skill.language.lexicon import CLOSE, Lexicon
-from skill.language.numbers import read_amount
+from skill.language.numbers import read_amount, read_code
 from skill.language.pack import Language, Name
 from skill.language.street_names import StreetNames
 from skill.language.words import Words, read, squash, words_of
@@ -30,6 +30,8 @@ class Vocabulary:
 
     def exactly(self, kind: SlotKind, words: Words) -> Mention | None:
         """What the words stand for, if they are a name as we know it."""
+        if kind == "code":
+            return read_code(words, self.language.style.numbers)
         if kind in ("amount", "die"):
             amount = read_amount(words, self.language.style.numbers)
             return amount if kind == "amount" or (amount and 1 <= int(amount.ids[0]) <= 6) else None

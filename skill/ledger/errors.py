@@ -1,5 +1,5 @@
 class LedgerError(Exception):
-    """A request that the ledger turns down. Nothing has changed, and the message says why."""
+    """A request that the ledger turns down. The message says why."""
 
 
 class WrongKey(LedgerError):
@@ -19,3 +19,19 @@ class IdReused(LedgerError):
 
 class StoreUnavailable(LedgerError):
     pass
+
+
+class OutcomeUnknown(StoreUnavailable):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} The banker cannot tell whether the change was kept: retry with the same id.")
+
+
+class WrongCode(LedgerError):
+    def __init__(self) -> None:
+        super().__init__("The code is wrong, used or too old. Ask for a new one.")
+
+
+class TooManyTries(LedgerError):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(f"Too many wrong codes. Try again in {seconds} s.")
+        self.seconds = seconds

@@ -4,14 +4,18 @@ Saved games must open in every later release. A new field needs a default; any o
 types that these hold, needs a new FORMAT and a migration.
 """
 
-from typing import Literal
+from typing import Literal, TypeVar
 
+import msgspec
 from msgspec import Raw, Struct, field
 
 from skill.language.intents import Intent
+from skill.ledger.errors import StoreUnavailable
 from skill.rules.game import Game
 
 FORMAT = 1
+
+T = TypeVar("T")
 
 
 class Stored(Struct, omit_defaults=True):
@@ -24,6 +28,13 @@ class Key(Stored):
     issues_keys: bool = False
     player: str | None = None
     press_only: bool = False
+
+
+class Grant(Stored):
+    """What a pairing code gives."""
+
+    table: str
+    key: Key
 
 
 class Question(Stored):
@@ -107,6 +118,7 @@ class Head(Stored):
     talk: Talk = field(default_factory=Talk)
     last: Transaction | None = None
     keys: dict[str, Key] = {}  # by hash
+    link: Grant | None = None  # on a speaker's own table: the one that it has joined
 
 
 class Before(Stored):
@@ -124,3 +136,21 @@ class Entry(Stored):
 class Receipt(Stored):
     digest: str
     reply: Raw
+
+
+class _Versioned(Struct):
+    format: int
+
+
+def decode_head(stored: bytes) -> Head:
+    version = decode(stored, _Versioned).format
+    if version > FORMAT:
+        raise StoreUnavailable(f"This game was saved in format {version} by a newer Voice Banker. Update to open it.")
+    return decode(stored, Head)
+
+
+def decode(stored: bytes, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(stored, type=shape)
+    except msgspec.DecodeError as error:
+        raise StoreUnavailable(f"The saved game is damaged: {error}") from error

@@ -7,6 +7,7 @@ from skill.ledger.errors import NotAllowed, WrongKey
 from skill.ledger.formats import Head, Key
 
 MOST_KEYS = 100
+LONGEST_TABLE_ID = 128
 
 
 def new_secret() -> str:

@@ -1,44 +1,83 @@
 """Reading a table, and appending to it under a condition until that succeeds."""
 
-import random
+import secrets
 import threading
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
 
+from skill.editions.house_rules import rebuilt
 from skill.editions.schema import Edition
-from skill.ledger.errors import IdReused, StoreUnavailable, WrongKey
-from skill.ledger.formats import FORMAT, Before, Entry, Head, Receipt
-from skill.ledger.store import Conflict, Store, Write
+from skill.ledger import pairing
+from skill.ledger.errors import IdReused, OutcomeUnknown, StoreUnavailable, WrongKey
+from skill.ledger.formats import Before, Entry, Grant, Head, Key, Receipt, decode, decode_head
+from skill.ledger.keys import LONGEST_TABLE_ID
+from skill.ledger.store import Conflict, Retry, Store, Unanswered, Write
 from skill.rules.events import Event
 
-PATIENCE = 3.0  # seconds; well within what a smart speaker waits for a reply
-LONGEST_PAUSE = 0.05
+# No call to the store starts later than this. With the longest call, that is within Alice's 4.5 s and Alexa's 8.
+PATIENCE = 2.6
+LONGEST_PAUSE = 0.1
 MOST_CACHED_EDITIONS = 256
-LOCKS = 64
+LOCKS = 256
+JITTER = secrets.SystemRandom()  # it has no state that a restored snapshot could repeat
 
 T = TypeVar("T")
 Founding = Callable[[], tuple[Head, Edition]]
 
 
-class _Versioned(Struct):
-    format: int
+class Effort:
+    """All the attempts at one request."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._give_up = time.monotonic() + PATIENCE
+        self._reason = "The store is too slow."
+        self._in_doubt = False
+        self.grants: dict[str, Grant] = {}  # a code works once, however often the attempt is made
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self._give_up - time.monotonic())
+
+    @property
+    def store(self) -> Store:
+        if not self.seconds_left:
+            raise StoreUnavailable(f"{self._reason} Nothing has changed: try again.")
+        return self._store
+
+    def keep_trying(self, attempt: Callable[[], T]) -> T:
+        """After an unanswered write, the next attempt finds the request's receipt if it was kept."""
+        pause = 0.002
+        while True:
+            try:
+                return attempt()
+            except Retry as error:
+                self._reason = str(error)
+                self._in_doubt |= isinstance(error, Unanswered)
+            except StoreUnavailable as error:
+                if self._in_doubt:
+                    raise OutcomeUnknown(self._reason) from error
+                raise
+            time.sleep(JITTER.uniform(0, pause))
+            pause = min(pause * 2, LONGEST_PAUSE)
 
 
 class Table:
     """One attempt at changing a table. Change `head`, then `save`."""
 
     def __init__(
-        self, ledger: "Ledger", table_id: str, head: Head, request_id: str | None, receipt: bytes | None
+        self, ledger: "Ledger", effort: Effort, table_id: str, head: Head, request_id: str | None, receipt: bytes | None
     ) -> None:
+        self.id = table_id
         self.head = head
         self.events: list[Event] = []
         self.before: Before | None = None
         self._ledger = ledger
-        self._id = table_id
+        self._effort = effort
         self._request_id = request_id
         self._receipt = receipt
         self._new_editions: dict[str, Edition] = {}
@@ -48,7 +87,7 @@ class Table:
         return self.edition_of(self.head.game.edition)
 
     def edition_of(self, key: str) -> Edition:
-        return self._new_editions.get(key) or self._ledger.edition(self._id, key)
+        return self._new_editions.get(key) or self._ledger.edition(self._effort, self.id, key)
 
     def keep(self, edition: Edition) -> None:
         """Stores an edition with the next entry, for games to refer to by its key."""
@@ -58,7 +97,7 @@ class Table:
         """The reply that this request already got, if it is a retry."""
         if self._receipt is None:
             return None
-        receipt = _decode(self._receipt, Receipt)
+        receipt = decode(self._receipt, Receipt)
         if receipt.digest != digest:
             raise IdReused
         return bytes(receipt.reply)
@@ -67,10 +106,19 @@ class Table:
         if number > self.head.number and self.before:  # a deadline's move, settled by this very request
             unsaved, self.before = self.before, None
             return unsaved
-        before = _decode(self._ledger.store.entry(self._id, number), Entry).before
+        before = decode(self._effort.store.entry(self.id, number), Entry).before
         if before is None:
             raise StoreUnavailable(f"The saved game is damaged: entry {number} cannot be undone.")
         return before
+
+    def new_code(self, key: Key, now: int) -> str:
+        return pairing.new_code(self._effort.store, Grant(self.id, key), now // 1000)
+
+    def redeem(self, code: str, now: int) -> Grant:
+        grants = self._effort.grants
+        if code not in grants:
+            grants[code] = pairing.redeem(self._effort.store, code, self.id, now // 1000)
+        return grants[code]
 
     def save(self, now: int, request: object, reply: object = None, digest: str = "") -> None:
         encode, head = msgspec.json.encode, self.head
@@ -80,12 +128,13 @@ class Table:
         receipt = Receipt(digest, Raw(encode(reply)))
         write = Write(
             head.number,
+            now // 1000,
             encode(head),
             encode(entry),
-            None if self._request_id is None else (self._request_id, encode(receipt)),
+            None if self._request_id is None or reply is None else (self._request_id, encode(receipt)),
             tuple((key, encode(edition)) for key, edition in self._new_editions.items()),
         )
-        self._ledger.store.append(self._id, write)
+        self._effort.store.append(self.id, write)
 
 
 class Ledger:
@@ -95,58 +144,49 @@ class Ledger:
         # Threads of one process take turns, and so need no retries. The store's condition is what keeps it safe.
         self._locks = [threading.Lock() for _ in range(LOCKS)]
 
+    def effort(self) -> Effort:
+        return Effort(self.store)
+
     def update(
         self,
         table_id: str,
         work: Callable[[Table], T],
         request_id: str | None = None,
         found: Founding | None = None,
+        effort: Effort | None = None,
     ) -> T:
-        """Runs `work` on the table as it stands, again whenever another writer got in first.
+        """Runs `work` on the table as it stands, again whenever its write does not go through.
 
-        `found` makes the table if there is none.
+        `found` makes the table if there is none. Without a request's id, `work` must be safe to repeat.
         """
-        give_up = time.monotonic() + PATIENCE
-        pause = 0.002
-        while True:
-            try:
-                with self._locks[hash(table_id) % LOCKS]:
-                    return work(self._open(table_id, request_id, found))
-            except Conflict:
-                if time.monotonic() > give_up:
-                    raise StoreUnavailable("The table is too busy. Nothing has changed: try again.") from None
-                time.sleep(random.uniform(0, pause))
-                pause = min(pause * 2, LONGEST_PAUSE)
+        if len(table_id) > LONGEST_TABLE_ID:
+            raise WrongKey
+        trying, lock = effort or self.effort(), self._locks[hash(table_id) % LOCKS]
 
-    def edition(self, table_id: str, key: str) -> Edition:
+        def attempt() -> T:
+            store = trying.store
+            if not lock.acquire(timeout=trying.seconds_left):
+                raise Conflict
+            try:
+                stored, receipt = store.load(table_id, request_id)
+                if stored is not None:
+                    return work(Table(self, trying, table_id, decode_head(stored), request_id, receipt))
+                if found is None:
+                    raise WrongKey
+                head, edition = found()
+                table = Table(self, trying, table_id, head, request_id, None)
+                table.keep(edition)
+                return work(table)
+            finally:
+                lock.release()
+
+        return trying.keep_trying(attempt)
+
+    def edition(self, effort: Effort, table_id: str, key: str) -> Edition:
+        """A box as we ship it need not be read: its key says how to make it, and whether it came out the same."""
         edition = self._editions.get(key)
         if edition is None:
             if len(self._editions) >= MOST_CACHED_EDITIONS:
                 self._editions.clear()
-            edition = self._editions[key] = _decode(self.store.edition(table_id, key), Edition)
+            edition = self._editions[key] = rebuilt(key) or decode(effort.store.edition(table_id, key), Edition)
         return edition
-
-    def _open(self, table_id: str, request_id: str | None, found: Founding | None) -> Table:
-        stored, receipt = self.store.load(table_id, request_id)
-        if stored is not None:
-            return Table(self, table_id, _decode_head(stored), request_id, receipt)
-        if found is None:
-            raise WrongKey
-        head, edition = found()
-        table = Table(self, table_id, head, request_id, None)
-        table.keep(edition)
-        return table
-
-
-def _decode_head(stored: bytes) -> Head:
-    version = _decode(stored, _Versioned).format
-    if version > FORMAT:
-        raise StoreUnavailable(f"This game was saved in format {version} by a newer Voice Banker. Update to open it.")
-    return _decode(stored, Head)
-
-
-def _decode(stored: bytes, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(stored, type=shape)
-    except msgspec.DecodeError as error:
-        raise StoreUnavailable(f"The saved game is damaged: {error}") from error

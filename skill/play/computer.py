@@ -22,8 +22,8 @@ def take_turn(bank: Bank, player: str) -> None:
             _tidy_up(bank, player)
         if bank.holding(player).sets and bank.options.houses_per_street:
             _build(bank, player)
-    if me.in_jail and (me.jail_cards or me.cash >= bank.options.jail_fine):
-        jail.get_out(bank, player)
+    if me.in_jail:
+        _leave_jail(bank, player)
     turns.roll(bank, player, *luck.throw(game, bank.options.dice))
 
 
@@ -34,7 +34,7 @@ def answer(bank: Bank) -> bool:
         return _bid(bank, game.auction)
     for owed in game.debts:
         if game.players[owed.player].computer:
-            _raise_money(bank, owed.player)
+            _settle_debt(bank, owed.player)
             return True
     for player, choice in game.choices.items():
         if game.players[player].computer and not game.debts:
@@ -98,23 +98,36 @@ def _bid(bank: Bank, running: Auction) -> bool:
     return True
 
 
-def _raise_money(bank: Bank, player: str) -> None:
-    """Gives up what it values least, and buildings last."""
-    if bank.options.debt == "raise" and not bankruptcy.can_cover(bank, player):
-        bankruptcy.declare(bank, player)
-        return
-    deeds, owed = bank.game.deeds, debt.total_owed(bank, player)
-    owned = [street for street in bank.streets_of(player) if not deeds[street].mortgaged]
-    owned.sort(key=lambda street: (bool(building.built_in_set(bank, street)), judgement.value(bank, player, street)))
+def _leave_jail(bank: Bank, player: str) -> None:
+    me, fine = bank.game.players[player], bank.options.jail_fine
+    if not me.jail_cards and me.cash < fine <= raising.means(bank, player):
+        _raise_money(bank, player, fine)
+    if me.jail_cards or me.cash >= fine:
+        jail.get_out(bank, player)
+
+
+def _settle_debt(bank: Bank, player: str) -> None:
     if bank.options.debt == "surrender":
-        debt.surrender(bank, player, owned[0])
-        return
-    for street in owned:
-        while bank.cash(player) < owed and building.built_in_set(bank, street):
-            _sell_buildings(bank, player, bank.edition.set_of(street), owed - bank.cash(player))
-        if bank.cash(player) >= owed:
+        debt.surrender(bank, player, _least_wanted(bank, player)[0])
+    elif bankruptcy.can_cover(bank, player):
+        _raise_money(bank, player, debt.total_owed(bank, player))
+    else:
+        bankruptcy.declare(bank, player)
+
+
+def _raise_money(bank: Bank, player: str, needed: int) -> None:
+    for street in _least_wanted(bank, player):
+        while bank.cash(player) < needed and building.built_in_set(bank, street):
+            _sell_buildings(bank, player, bank.edition.set_of(street), needed - bank.cash(player))
+        if bank.cash(player) >= needed:
             return
         (raising.sell_street if bank.options.sells_streets else raising.mortgage)(bank, player, street)
+
+
+def _least_wanted(bank: Bank, player: str) -> list[str]:
+    """Its unmortgaged streets, those in a set with buildings last."""
+    owned = [street for street in bank.streets_of(player) if not bank.game.deeds[street].mortgaged]
+    return sorted(owned, key=lambda s: (bool(building.built_in_set(bank, s)), judgement.value(bank, player, s)))
 
 
 def _sell_buildings(bank: Bank, player: str, streets: tuple[str, ...], short: int) -> None:

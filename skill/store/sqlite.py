@@ -3,20 +3,30 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from skill.ledger.errors import StoreUnavailable
-from skill.ledger.store import Conflict, Loaded, Write
+from skill.ledger.store import Conflict, Loaded, Record, Write
 
 SCHEMA_VERSION = 1
-BUSY_SECONDS = 2.0
+BUSY_SECONDS = 0.9  # for this process's turn, and again for the file's
+# The SQL table for each kind of record, and the column of its key.
+KINDS: dict[Literal["head", "entry", "receipt", "edition"], tuple[str, str]] = {
+    "head": ("heads", "number"),
+    "entry": ("entries", "number"),
+    "receipt": ("receipts", "request_id"),
+    "edition": ("editions", "key"),
+}
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS heads
-    (table_id TEXT PRIMARY KEY, number INTEGER NOT NULL, body BLOB NOT NULL);
+    (table_id TEXT PRIMARY KEY, number INTEGER NOT NULL, used_at INTEGER NOT NULL, body BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS notes
+    (key TEXT PRIMARY KEY, expires INTEGER NOT NULL, value NOT NULL);
 CREATE TABLE IF NOT EXISTS entries
     (table_id TEXT, number INTEGER, body BLOB NOT NULL, PRIMARY KEY (table_id, number));
 CREATE TABLE IF NOT EXISTS receipts
@@ -54,9 +64,7 @@ class SqliteStore:
         return Loaded(*row) if row else Loaded(None, None)
 
     def append(self, table: str, write: Write) -> None:
-        db = self._db
-        with self._turn(), db:
-            db.execute("BEGIN IMMEDIATE")
+        with self._transaction() as db:
             newest = db.execute("SELECT number FROM heads WHERE table_id = ?", (table,)).fetchone()
             if write.number != (newest[0] if newest else 0) + 1:
                 raise Conflict
@@ -68,9 +76,9 @@ class SqliteStore:
                 db.execute("INSERT OR IGNORE INTO editions VALUES (?, ?, ?)", (table, *edition))
             db.execute("INSERT INTO entries VALUES (?, ?, ?)", (table, write.number, write.entry))
             db.execute(
-                "INSERT INTO heads VALUES (?, ?, ?)"
-                " ON CONFLICT (table_id) DO UPDATE SET number = excluded.number, body = excluded.body",
-                (table, write.number, write.head),
+                "INSERT INTO heads VALUES (:table, :number, :used_at, :body)"
+                " ON CONFLICT (table_id) DO UPDATE SET number = :number, used_at = :used_at, body = :body",
+                {"table": table, "number": write.number, "used_at": write.used_at, "body": write.head},
             )
 
     def entry(self, table: str, number: int) -> bytes:
@@ -78,6 +86,60 @@ class SqliteStore:
 
     def edition(self, table: str, key: str) -> bytes:
         return self._body("SELECT body FROM editions WHERE table_id = ? AND key = ?", table, key)
+
+    def tables(self) -> Iterator[tuple[str, int]]:
+        with self._turn():
+            return iter(self._db.execute("SELECT table_id, used_at FROM heads").fetchall())
+
+    def dump(self, table: str) -> list[Record]:
+        with self._transaction("DEFERRED") as db:
+            return [
+                Record(kind, str(key), body)
+                for kind, (name, column) in KINDS.items()
+                for key, body in db.execute(
+                    f"SELECT {column}, body FROM {name} WHERE table_id = ? ORDER BY 1", (table,)
+                )
+            ]
+
+    def restore(self, table: str, records: Sequence[Record], now: int) -> bool:
+        head, *rest = records
+        with self._transaction() as db:
+            if not db.execute(
+                "INSERT OR IGNORE INTO heads VALUES (?, ?, ?, ?)", (table, head.key, now, head.body)
+            ).rowcount:
+                return False
+            for kind, key, body in rest:
+                db.execute(f"INSERT INTO {KINDS[kind][0]} VALUES (?, ?, ?)", (table, key, body))
+        return True
+
+    def delete(self, table: str, idle_since: int | None = None) -> bool:
+        with self._transaction() as db:
+            row = db.execute("SELECT used_at FROM heads WHERE table_id = ?", (table,)).fetchone()
+            if row is None or (idle_since is not None and row[0] >= idle_since):
+                return False
+            for name, _ in KINDS.values():
+                db.execute(f"DELETE FROM {name} WHERE table_id = ?", (table,))
+        return True
+
+    def put_note(self, key: str, body: bytes, expires: int) -> bool:
+        with self._transaction() as db:
+            return db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", (key, expires, body)).rowcount > 0
+
+    def take_note(self, key: str, now: int) -> bytes | None:
+        with self._transaction() as db:
+            row = db.execute("SELECT value FROM notes WHERE key = ? AND expires > ?", (key, now)).fetchone()
+            db.execute("DELETE FROM notes WHERE key = ? OR expires <= ?", (key, now))  # at home, nothing else sweeps
+        return bytes(row[0]) if row else None
+
+    def count(self, key: str, change: int, expires: int) -> int:
+        with self._transaction() as db:
+            db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, 0)", (key, expires))
+            db.execute("UPDATE notes SET value = value + ? WHERE key = ?", (change, key))
+            return int(db.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()[0])
+
+    def drop_notes(self, now: int) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM notes WHERE expires <= ?", (now,))
 
     def _body(self, query: str, table: str, key: str | int) -> bytes:
         with self._turn():
@@ -109,9 +171,18 @@ class SqliteStore:
                 time.sleep(0.01)
 
     @contextmanager
+    def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[sqlite3.Connection]:
+        with self._turn(), self._db:
+            self._db.execute(f"BEGIN {mode}")
+            yield self._db
+
+    @contextmanager
     def _turn(self) -> Iterator[None]:
+        if not self._lock.acquire(timeout=BUSY_SECONDS):
+            raise StoreUnavailable(f"{self._path.name} is busy. Nothing has changed: try again.")
         try:
-            with self._lock:
-                yield
+            yield
         except sqlite3.Error as error:
-            raise StoreUnavailable(f"Cannot use {self._path}: {error}. Nothing has changed.") from error
+            raise StoreUnavailable(f"Cannot use {self._path.name}: {error}. Nothing has changed.") from error
+        finally:
+            self._lock.release()

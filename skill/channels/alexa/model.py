@@ -23,6 +23,7 @@ SLOT_TYPES = {
     "rule": "RULE",
     "amount": "AMAZON.NUMBER",
     "die": "AMAZON.NUMBER",
+    "code": "AMAZON.NUMBER",
     "name": "AMAZON.FirstName",
 }
 SHORTEST_KEPT = 80

@@ -54,7 +54,7 @@ def _slot(name: str, mention: Mention | None) -> Json:
     kind = SLOTS[name]
     if mention is None:
         return slot
-    if kind in ("amount", "die"):
+    if kind in ("amount", "die", "code"):
         return slot | {"value": mention.ids[0] if mention.fit == "sure" else "?"}
     slot["value"] = mention.heard.lower()
     if kind not in ("name", "title"):

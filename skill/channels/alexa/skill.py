@@ -9,11 +9,12 @@ from ask_sdk_core.utils import is_request_type
 from ask_sdk_model import IntentConfirmationStatus, IntentRequest, Response, Slot
 
 from skill.banker.banker import Banker
+from skill.banker.pairing import code_in
 from skill.banker.requests import Recognised, Request, Setup, SlotValue
 from skill.channels.alexa.envelope import BadEnvelope, read_envelope
 from skill.channels.alexa.ssml import ssml
 from skill.language.pack import load_language
-from skill.ledger.errors import IdReused, StoreUnavailable
+from skill.ledger.errors import IdReused, OutcomeUnknown, StoreUnavailable
 from skill.ledger.keys import hash_of
 
 # Our intents that Alexa has names of her own for.
@@ -66,7 +67,7 @@ class AlexaSkill:
         if intent.confirmation_status is IntentConfirmationStatus.DENIED:
             return self._converse(handler_input, Recognised("Negation"))
         slots = {name: value for name, slot in intent.slots.items() if (value := _slot_value(slot))}
-        return self._converse(handler_input, Recognised(OUR_NAMES.get(intent.name, intent.name), slots))
+        return self._converse(handler_input, code_in(Recognised(OUR_NAMES.get(intent.name, intent.name), slots)))
 
     def _converse(self, handler_input: HandlerInput, heard: Recognised) -> Response:
         envelope: Any = handler_input.request_envelope
@@ -112,8 +113,11 @@ def _silence(handler_input: HandlerInput) -> Response:
 def _apology(handler_input: HandlerInput, error: Exception) -> Response:
     if isinstance(error, IdReused):
         key = "fault.id_reused"
+    elif isinstance(error, StoreUnavailable):
+        key = "fault.unknown" if isinstance(error, OutcomeUnknown) else "fault.store"
+        log.error("%s", error)
     else:
-        key = "fault.store" if isinstance(error, StoreUnavailable) else "fault.unexpected"
-        log.error("An Alexa request failed: %s", error, exc_info=None if key == "fault.store" else error)
+        key = "fault.unexpected"
+        log.error("An Alexa request failed", exc_info=error)
     speech = ssml(load_language().replies[key])
     return handler_input.response_builder.speak(speech).set_should_end_session(True).response

@@ -2,20 +2,29 @@
 
 from flask import Blueprint, Response, request
 
+from skill.banker.banker import Banker
 from skill.channels.alexa.envelope import BadEnvelope
+from skill.channels.alexa.signature import Verifier
 from skill.channels.alexa.skill import AlexaSkill
 from skill.channels.web.edge import json_response, raw_body
 
 
-def alexa(skill: AlexaSkill, unsigned: bool) -> Blueprint:
+def alexa(banker: Banker, skill_id: str | None, verifier: Verifier | None) -> Blueprint:
+    """Without a verifier, requests need no signature, and so must come straight from this machine."""
     routes = Blueprint("alexa", __name__)
+    skill = AlexaSkill(banker, skill_id)
 
     @routes.post("/alexa")
     def respond() -> Response:
-        if not unsigned:
-            raise BadEnvelope("This server cannot check Alexa's signature. To test, start it with --unsigned-alexa.")
-        if "Origin" in request.headers:
-            raise BadEnvelope("This request comes from a web page, and not from Alexa.")
-        return json_response(skill.respond(raw_body()))
+        body, headers = raw_body(), request.headers
+        if verifier is None:
+            if any(name in headers for name in ("Origin", "Forwarded", "X-Forwarded-For")):
+                raise BadEnvelope("Unsigned requests are not taken from a web page or through a proxy.")
+        elif skill_id is None:
+            # Amazon signs every skill's requests, so the signature alone would let any developer in.
+            raise BadEnvelope("Set BANKER_SKILL_ID to answer Alexa, or serve with --unsigned-alexa to test.")
+        else:
+            verifier.verify(request.get_data(), headers.get("SignatureCertChainUrl"), headers.get("Signature-256"))
+        return json_response(skill.respond(body))
 
     return routes

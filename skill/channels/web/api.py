@@ -1,10 +1,21 @@
 """The public routes. `openapi.py` describes them."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from skill.banker.banker import Banker
 from skill.banker.requests import Press, Request, Say, Setup
-from skill.channels.web.bodies import ButtonPress, Health, IssuedKey, NewKey, NewTable, TableKey, TableState, Words
+from skill.channels.web.bodies import (
+    ButtonPress,
+    Health,
+    IssuedCode,
+    IssuedKey,
+    NewKey,
+    NewTable,
+    Pairing,
+    TableKey,
+    TableState,
+    Words,
+)
 from skill.channels.web.edge import bearer, body, json_response, require_host
 from skill.channels.web.openapi import description
 
@@ -39,12 +50,26 @@ def api(banker: Banker, host_key: str) -> Blueprint:
     @routes.post("/api/tables/<table_id>/press")
     def press(table_id: str) -> Response:
         key, pressed = bearer(), body(ButtonPress)
-        request = Request(pressed.id, Press(str(pressed.button)), age_ms=pressed.age_ms or 0)
-        return json_response(banker.handle(table_id, request, key))
+        command = Request(pressed.id, Press(str(pressed.button)), age_ms=pressed.age_ms or 0)
+        return json_response(banker.handle(table_id, command, key))
 
     @routes.post("/api/tables/<table_id>/keys")
     def issue_key(table_id: str) -> Response:
         key, wanted = bearer(), body(NewKey)
         return json_response(IssuedKey(banker.issue_key(table_id, key, wanted.player, bool(wanted.press_only))), 201)
+
+    @routes.post("/api/tables/<table_id>/codes")
+    def issue_code(table_id: str) -> Response:
+        key, wanted = bearer(), body(NewKey)
+        return json_response(IssuedCode(banker.issue_code(table_id, key, wanted.player, bool(wanted.press_only))), 201)
+
+    @routes.post("/api/pair")
+    def pair() -> Response:
+        return json_response(TableKey(*banker.pair(body(Pairing).code, request.remote_addr or "")))
+
+    @routes.delete("/api/tables/<table_id>")
+    def delete_table(table_id: str) -> Response:
+        banker.delete_table(table_id, bearer())
+        return Response(status=204)
 
     return routes

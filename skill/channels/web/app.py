@@ -3,7 +3,7 @@
 from flask import Flask, Response
 
 from skill.banker.banker import Banker
-from skill.channels.alexa.skill import AlexaSkill
+from skill.channels.alexa.signature import Verifier
 from skill.channels.web.alexa import alexa
 from skill.channels.web.api import api
 from skill.channels.web.harness import harness
@@ -17,11 +17,11 @@ HEADERS = {
 }
 
 
-def create_app(banker: Banker, host_key: str, *, unsigned_alexa: bool = False, skill_id: str | None = None) -> Flask:
+def create_app(banker: Banker, host_key: str, verifier: Verifier | None, skill_id: str | None = None) -> Flask:
     app = Flask(__name__)
     app.url_map.merge_slashes = False
     app.register_blueprint(api(banker, host_key))
-    app.register_blueprint(alexa(AlexaSkill(banker, skill_id), unsigned_alexa))
+    app.register_blueprint(alexa(banker, skill_id, verifier))
     app.register_blueprint(harness(banker, host_key))
     answer_with_problems(app)
 

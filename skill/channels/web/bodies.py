@@ -44,6 +44,14 @@ class NewKey(Body):
     press_only: bool | None = None
 
 
+class Pairing(Body):
+    code: Word
+
+
+class IssuedCode(Struct):
+    code: str
+
+
 class Health(Struct):
     status: Literal["ok"]
 

@@ -1,20 +1,22 @@
 """The OpenAPI description. Its schemas come from the types that the routes really read and write."""
 
 from functools import cache
-from importlib.metadata import version
 from typing import NamedTuple
 
 import msgspec
 from pydantic.json_schema import models_json_schema
 
+from skill import __version__
 from skill.banker.reply import Reply
 from skill.channels.web.bodies import (
     Body,
     ButtonPress,
     Health,
+    IssuedCode,
     IssuedKey,
     NewKey,
     NewTable,
+    Pairing,
     TableKey,
     TableState,
     Words,
@@ -26,11 +28,12 @@ Json = dict[str, object]
 SCHEMAS = "#/components/schemas/"
 PROBLEMS = {
     400: "A bad body.",
-    401: "A missing or wrong key, or an unknown table.",
+    401: "A missing or wrong key, an unknown table, or a wrong code.",
     403: "Another player's seat, or a key that may not do this.",
     404: "The path names no route.",
     409: "The id was used before, with other content.",
     413: "The body is too large.",
+    429: "Too many wrong codes. Wait for `Retry-After` seconds.",
     503: "The store is busy or down. Retry with the same id, after `Retry-After` seconds.",
 }
 KEYS = {
@@ -53,45 +56,21 @@ class Route(NamedTuple):
 
 
 TABLE = "/api/tables/{id}"
-ANY_KEY = ("table", "seat")
-COMMAND = (400, 401, 403, 404, 409, 413, 503)
+ANY, OWN = ("table", "seat"), ("table",)
+READ = (401, 403, 404, 503)
+WRITE = (400, 413, *READ)
 ROUTES = (
     Route("get", "/healthz", "health", "Whether the server is up.", Health),
     Route("get", "/api/openapi.json", "describe", "This description."),
-    Route(
-        "post", "/api/tables", "createTable", "Make a table.", TableKey, NewTable, ("host",), 201, (400, 401, 413, 503)
-    ),
-    Route("get", TABLE, "getTable", "The game as it stands.", TableState, None, ANY_KEY, 200, (401, 403, 404, 503)),
-    Route(
-        "post",
-        f"{TABLE}/say",
-        "say",
-        "Words for the banker. A refusal is a reply too.",
-        Reply,
-        Words,
-        ANY_KEY,
-        200,
-        COMMAND,
-    ),
-    Route("post", f"{TABLE}/press", "press", "Press a button.", Reply, ButtonPress, ANY_KEY, 200, COMMAND),
-    Route(
-        "post",
-        f"{TABLE}/keys",
-        "createKey",
-        "Make a key for a phone or a button.",
-        IssuedKey,
-        NewKey,
-        ("table",),
-        201,
-        (400, 401, 403, 404, 413, 503),
-    ),
-    Route(
-        "post",
-        "/alexa",
-        "alexa",
-        "Alexa's request envelope in, and her response envelope out. Only under `--unsigned-alexa`.",
-        problems=(400, 413),
-    ),
+    Route("post", "/api/tables", "createTable", "Make a table.", TableKey, NewTable, ("host",), 201, WRITE),
+    Route("get", TABLE, "getTable", "The game as it stands.", TableState, None, ANY, 200, READ),
+    Route("delete", TABLE, "deleteTable", "Remove it, with its history.", None, None, OWN, 204, READ),
+    Route("post", f"{TABLE}/say", "say", "Speak. A refusal is a reply too.", Reply, Words, ANY, 200, (*WRITE, 409)),
+    Route("post", f"{TABLE}/press", "press", "Press a button.", Reply, ButtonPress, ANY, 200, (*WRITE, 409)),
+    Route("post", f"{TABLE}/keys", "createKey", "Make a key for a device.", IssuedKey, NewKey, OWN, 201, WRITE),
+    Route("post", f"{TABLE}/codes", "createCode", "Make a pairing code.", IssuedCode, NewKey, OWN, 201, WRITE),
+    Route("post", "/api/pair", "pair", "Change a code for a key.", TableKey, Pairing, (), 200, (*WRITE, 429)),
+    Route("post", "/alexa", "alexa", "Alexa's signed request in, and her response out.", problems=(400, 413)),
 )
 
 
@@ -109,14 +88,15 @@ def description() -> Json:
     schemes = {name: {"type": "http", "scheme": "bearer", "description": text} for name, text in KEYS.items()}
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Voice Banker", "version": version("voice-banker")},
+        "info": {"title": "Voice Banker", "version": __version__},
         "paths": paths,
         "components": {"schemas": given | taken["$defs"], "securitySchemes": schemes},
     }
 
 
 def _operation(route: Route) -> Json:
-    responses = {str(route.status): {"description": "Done.", "content": _content(route.gives)}}
+    content = {} if route.status == 204 else {"content": _content(route.gives)}
+    responses: dict[str, Json] = {str(route.status): {"description": "Done.", **content}}
     for status in route.problems:
         responses[str(status)] = {"description": PROBLEMS[status], "content": _content(Problem, "problem+json")}
     operation: Json = {

@@ -11,13 +11,14 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from skill.banker.requests import BadRequest
 from skill.channels.alexa.envelope import BadEnvelope
 from skill.editions.catalogue import BadChoice
-from skill.ledger.errors import IdReused, NotAllowed, StoreUnavailable, WrongKey
+from skill.ledger.errors import IdReused, NotAllowed, StoreUnavailable, TooManyTries, WrongCode, WrongKey
 
 STATUSES: dict[type[Exception], int] = {
     BadRequest: 400,
     BadChoice: 400,
     BadEnvelope: 400,
     WrongKey: 401,
+    WrongCode: 401,
     NotAllowed: 403,
     IdReused: 409,
     StoreUnavailable: 503,
@@ -39,6 +40,12 @@ def answer_with_problems(app: Flask) -> None:
 
 
 def _problem_for(error: Exception) -> Response:
+    if isinstance(error, TooManyTries):
+        response = _problem(429, str(error))
+        response.headers["Retry-After"] = str(error.seconds)
+        return response
+    if isinstance(error, StoreUnavailable):
+        log.error("%s", error)
     for kind, status in STATUSES.items():
         if isinstance(error, kind):
             return _problem(status, str(error))

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -20,10 +21,6 @@ from skill.ledger.keys import new_secret
 THREADS = 16
 BACKLOG = 256
 LINGER_SECONDS = 1.0
-
-
-class CannotServe(Exception):
-    pass
 
 
 class _Request(HTTPRequest):
@@ -60,7 +57,7 @@ def host_key_in(folder: Path) -> str:
     return path.read_text().strip()
 
 
-def serve(app: Flask, host_key: str, port: int, lan: bool, open_browser: bool) -> None:
+def serve(app: Flask, host_key: str, port: int, lan: bool, open_browser: bool, notes: Sequence[str]) -> None:
     address = "0.0.0.0" if lan else "127.0.0.1"
     server = wsgi.Server((address, port), app, numthreads=THREADS, request_queue_size=BACKLOG)
     server.ConnectionClass = _Connection
@@ -70,7 +67,7 @@ def serve(app: Flask, host_key: str, port: int, lan: bool, open_browser: bool) -
         server.prepare()
     except OSError as error:
         cause = str(error).rpartition("] ")[2].rstrip(")")
-        raise CannotServe(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
+        raise OSError(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
     # A signal only sets a flag: raised inside the server's own loop, it can leave threads that never stop.
     stopping = threading.Event()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
@@ -81,6 +78,8 @@ def serve(app: Flask, host_key: str, port: int, lan: bool, open_browser: bool) -
     print(f"Voice Banker is ready. Open {link}")
     if lan:
         print(f"On another device in your home, open http://{socket.gethostname().split('.')[0]}.local{page}")
+    for note in notes:
+        print(note)
     print("Press Ctrl+C to stop. The game is saved after every command.", flush=True)
     if open_browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

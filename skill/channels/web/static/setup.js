@@ -12,6 +12,7 @@ export class Setup {
     byId("correct").addEventListener("submit", (event) => this.submit(event, () => this.correct()));
     byId("upload").addEventListener("change", (event) => this.submit(event, () => this.upload(event.target)));
     byId("download").addEventListener("click", (event) => this.submit(event, () => this.download()));
+    byId("connect").addEventListener("submit", (event) => this.submit(event, () => this.code()));
     byId("add-computer").addEventListener("click", () => say("add a computer player"));
   }
 
@@ -98,6 +99,12 @@ export class Setup {
   async useBoard({ reply, warnings }) {
     await this.onReply(reply);
     return [reply.outcome === "done" ? "Saved." : reply.speech, ...warnings].join(" ");
+  }
+
+  async code() {
+    const { code } = await post(`/api/tables/${this.table.id}/codes`, this.table.key);
+    const spaced = `${code.slice(0, 4)} ${code.slice(4)}`;
+    return `Say “Alexa, tell board game banker join table ${spaced}”, digit by digit. The code works once, for ten minutes.`;
   }
 
   async download() {

@@ -1,0 +1,94 @@
+"""The commands that play games, and those for one's own board."""
+
+import argparse
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from skill.banker.requests import Setup
+from skill.cli.keeping import sqlite_in
+from skill.editions.catalogue import DEFAULT_EDITION, load_edition
+from skill.editions.schema import Edition
+from skill.language.pack import DEFAULT_LANGUAGE, load_language
+from skill.store.memory import MemoryStore
+
+
+def play(options: argparse.Namespace) -> int:
+    from skill.banker.founding import found
+    from skill.channels.terminal.session import Session
+
+    setup = Setup(
+        edition=options.edition or DEFAULT_EDITION,
+        language=options.language,
+        players=options.players,
+        rules=options.rule,
+        seed=options.seed,
+        guided=options.guided,
+        computers=options.computers,
+        board=options.board and _read_board(options.board, options.language, options.edition),
+    )
+    found(setup)  # a bad option must not leave a data folder behind
+    with closing(sqlite_in(options.data) if options.data else MemoryStore()) as store:
+        session = Session(store, setup)
+        if sys.stdin.isatty() and sys.stdout.isatty() and not options.json:
+            from skill.channels.terminal.interactive import play_interactive
+
+            play_interactive(session, kept=options.data is not None)
+        else:
+            from skill.channels.terminal.piped import play_piped
+
+            play_piped(session, options.json)
+    return 0
+
+
+def replay(options: argparse.Namespace) -> int:
+    from skill.channels.alexa.replay import replay
+
+    return 0 if replay(options.files, MemoryStore()) else 1
+
+
+def simulate(options: argparse.Namespace) -> int:
+    from skill.channels.terminal.simulation import simulate
+    from skill.editions.house_rules import with_house_rules
+
+    board = options.board and _read_board(options.board, DEFAULT_LANGUAGE, options.edition)
+    edition = with_house_rules(board or load_edition(options.edition or DEFAULT_EDITION), options.rule)
+    simulate(edition, options.players, options.games, options.max_turns, options.seed, options.json)
+    return 0
+
+
+def export_board(options: argparse.Namespace) -> int:
+    return _print_board(load_edition(options.edition), options.language)
+
+
+def check_board(options: argparse.Namespace) -> int:
+    from skill.boards.sheets import BadBoard
+
+    try:
+        return _print_board(_read_board(options.board, options.language), options.language)
+    except BadBoard as error:
+        for fault in error.faults:
+            print(f"banker: {fault}", file=sys.stderr)
+        return 1
+
+
+def _read_board(file: Path, language: str, edition: str | None = None) -> Edition:
+    from skill.boards.board_file import read_board
+    from skill.boards.sheets import LARGEST_FILE, BadBoard
+
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadBoard(f"Cannot read {file}: {error.strerror}.") from error
+    board = read_board(data, load_language(language), edition and load_edition(edition).id)
+    for warning in board.warnings:
+        print(f"banker: warning: {warning}", file=sys.stderr)
+    return board.edition
+
+
+def _print_board(edition: Edition, language: str) -> int:
+    from skill.boards.board_file import export
+
+    sys.stdout.buffer.write(export(edition, load_language(language)).encode())
+    return 0

@@ -1,0 +1,1 @@
+"""The entry points on AWS Lambda, one module for each function, so that each loads only what it needs."""

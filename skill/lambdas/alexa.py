@@ -1,0 +1,29 @@
+"""The function that Alexa calls. Lambda has already checked that it is she, and for our skill."""
+
+import logging
+import os
+import time
+from typing import Any
+
+import msgspec
+
+from skill.banker.banker import Banker
+from skill.channels.alexa.skill import AlexaSkill
+from skill.lambdas.startup import is_snapshot, start
+
+store = start()
+skill = AlexaSkill(Banker(store), os.environ["BANKER_SKILL_ID"])
+log = logging.getLogger(__name__)
+
+if is_snapshot():
+    from skill.lambdas.preloading import preload
+
+    preload(store)
+
+
+def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
+    started = time.perf_counter()
+    response = skill.respond(msgspec.json.encode(event))
+    fields = {"type": event["request"]["type"], "ms": round((time.perf_counter() - started) * 1000)}
+    log.info("alexa", extra={"fields": fields})
+    return response

@@ -1,0 +1,17 @@
+"""What every function does once, as it starts."""
+
+import logging
+import os
+
+from skill.logs import log_as_json
+from skill.store.dynamodb import DynamoStore
+
+
+def start() -> DynamoStore:
+    log_as_json(logging.INFO)
+    return DynamoStore(os.environ["BANKER_DYNAMODB_TABLE"])
+
+
+def is_snapshot() -> bool:
+    """With SnapStart, all that is loaded now is loaded for free. Nothing secret or random may be made."""
+    return os.environ.get("AWS_LAMBDA_INITIALIZATION_TYPE") == "snap-start"

@@ -1,0 +1,29 @@
+"""The function behind the HTTPS API, for the page, phones and buttons."""
+
+import logging
+import os
+
+from apig_wsgi import make_lambda_handler
+from flask import Response, request
+
+from skill.banker.banker import Banker
+from skill.channels.alexa.signature import Verifier
+from skill.channels.web.app import create_app
+from skill.lambdas.preloading import preload
+from skill.lambdas.startup import is_snapshot, start
+
+store = start()
+app = create_app(Banker(store), os.environ["BANKER_HOST_KEY"], Verifier(), os.environ["BANKER_SKILL_ID"])
+log = logging.getLogger(__name__)
+
+if is_snapshot():
+    preload(store)
+
+
+@app.after_request
+def log_request(response: Response) -> Response:
+    log.info("http", extra={"fields": {"route": request.endpoint, "status": response.status_code}})
+    return response
+
+
+handler = make_lambda_handler(app, binary_support=True)

@@ -1,0 +1,102 @@
+"""Calls to DynamoDB, with its many ways to fail sorted into the ledger's few."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import boto3
+from botocore import exceptions as aws
+from botocore.config import Config
+
+from skill.ledger.errors import StoreUnavailable
+from skill.ledger.store import Conflict, Retry, Unanswered
+
+Item = dict[str, Any]
+
+# boto3's own retries are off: they know nothing of how long a speaker waits, and the ledger does.
+CONNECT_SECONDS = 0.4
+READ_SECONDS = 1.4
+PAUSES = (0.1, 0.2, 0.5, 1, 2, 4, 8)
+PASSING = frozenset(
+    {
+        "ProvisionedThroughputExceeded",
+        "ProvisionedThroughputExceededException",
+        "RequestLimitExceeded",
+        "ThrottlingError",
+        "ThrottlingException",
+        "TransactionConflict",
+        "TransactionConflictException",
+    }
+)
+
+
+class DynamoClient:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        config = Config(
+            connect_timeout=CONNECT_SECONDS,
+            read_timeout=READ_SECONDS,
+            retries={"total_max_attempts": 1},
+            max_pool_connections=32,
+            parameter_validation=False,
+        )
+        try:
+            self._client = boto3.client("dynamodb", config=config)
+        except (aws.BotoCoreError, ValueError) as error:
+            raise StoreUnavailable(f"Cannot use DynamoDB: {error}") from error
+
+    def close(self) -> None:
+        self._client.close()
+
+    def preload(self) -> None:
+        """What boto3 would otherwise work out during the first calls."""
+        self._client.exceptions.from_code("ResourceNotFoundException")
+        for operation in ("BatchGetItem", "GetItem", "TransactWriteItems"):
+            self._client.meta.service_model.operation_model(operation)
+
+    def call(self, operation: str, in_doubt: bool = False, **parameters: object) -> Item:
+        """Once. With `in_doubt`, a call that may have arrived but got no answer raises `Unanswered`."""
+        lost = Unanswered if in_doubt else Retry
+        try:
+            answer: Item = getattr(self._client, operation)(**parameters)
+        except aws.ClientError as error:
+            raise self._meaning(error.response, lost) from error
+        except aws.ConnectionError as error:
+            raise Retry("DynamoDB cannot be reached.") from error
+        except (aws.HTTPClientError, aws.ChecksumError, aws.IncompleteReadError) as error:
+            raise lost("DynamoDB did not answer.") from error
+        except aws.BotoCoreError as error:
+            raise StoreUnavailable(f"Cannot use DynamoDB: {error}. Nothing has changed.") from error
+        return answer
+
+    def insist(self, operation: str, **parameters: object) -> Item:
+        """For work that nobody is listening to, and that is safe to repeat."""
+        for pause in PAUSES:
+            try:
+                return self.call(operation, False, **parameters)
+            except Conflict:
+                raise
+            except Retry as error:
+                reason = str(error)
+                time.sleep(pause)
+        raise StoreUnavailable(f"{reason} Try again later.")
+
+    def pages(self, operation: str, **parameters: object) -> Iterator[Item]:
+        while True:
+            page = self.insist(operation, **parameters)
+            yield from page["Items"]
+            if "LastEvaluatedKey" not in page:
+                return
+            parameters["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+
+    def _meaning(self, response: Item, lost: type[Retry]) -> Exception:
+        code = response.get("Error", {}).get("Code", "")
+        codes = {code, *(reason.get("Code") for reason in response.get("CancellationReasons", ()))}
+        if codes & {"ConditionalCheckFailed", "ConditionalCheckFailedException"}:
+            return Conflict()
+        if codes & PASSING:
+            return Retry("DynamoDB is too busy.")
+        if code == "TransactionInProgressException" or response["ResponseMetadata"].get("HTTPStatusCode", 0) >= 500:
+            return lost("DynamoDB has a fault.")
+        causes = ", ".join(sorted(filter(None, codes - {"None"})))
+        return StoreUnavailable(f"Cannot use the DynamoDB table {self._name}: {causes}. Nothing has changed.")
