@@ -25,7 +25,7 @@ from tests.speaker import Speaker, envelope, intent
 MOST_COLD = 1.15
 MOST_WARM = 3.0
 MOST_MB = 128
-PAIRS = 15
+PAIRS = 31
 WARM_REQUESTS = 2000
 
 START = intent("Start", player="dog", second="cat")
@@ -35,7 +35,8 @@ COLD = """
 import importlib, json, pathlib, re, resource, sys
 response = importlib.import_module(sys.argv[1]).handler(json.loads(sys.argv[2]), None)
 status = pathlib.Path("/proc/self/status")
-peak = re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else resource.getrusage(0).ru_maxrss // 1024
+own = status.exists() and re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1]
+peak = own or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 print(json.dumps([response, int(peak) / 1024]), flush=True)
 """
 

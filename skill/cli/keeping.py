@@ -1,6 +1,7 @@
 """The commands that work on stored tables: serving them, and listing, moving and removing them."""
 
 import argparse
+import gc
 import json
 import logging
 import os
@@ -10,6 +11,9 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from skill.editions.catalogue import load_edition
+from skill.language.pack import load_language
+from skill.language.vocabulary import Vocabulary
 from skill.ledger import archive
 from skill.ledger.errors import LedgerError
 from skill.ledger.store import Store
@@ -24,8 +28,12 @@ def serve(options: argparse.Namespace) -> int:
     from skill.channels.alexa.signature import Verifier
     from skill.channels.web import server
     from skill.channels.web.app import create_app
+    from skill.language.understanding import warm_up
 
     log_as_json(logging.WARNING)
+    # Otherwise each of the first requests would build the matcher for itself, all at the same time.
+    warm_up(Vocabulary(load_language(), load_edition(), {}))
+    gc.freeze()  # a full collection pauses every request, and need not look at all this again
     with closing(_store(options)) as store:
         host_key = os.environ.get("BANKER_HOST_KEY", "").strip() or server.host_key_in(_folder(options))
         skill_id = os.environ.get("BANKER_SKILL_ID", "").strip() or None

@@ -1,5 +1,6 @@
 """What every function does once, as it starts."""
 
+import gc
 import logging
 import os
 
@@ -9,7 +10,10 @@ from skill.store.dynamodb import DynamoStore
 
 def start() -> DynamoStore:
     log_as_json(logging.INFO)
-    return DynamoStore(os.environ["BANKER_DYNAMODB_TABLE"])
+    store = DynamoStore(os.environ["BANKER_DYNAMODB_TABLE"])
+    gc.freeze()
+    gc.enable()
+    return store
 
 
 def is_snapshot() -> bool:

@@ -163,8 +163,13 @@ def language_codes() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob("*/language.toml"))
 
 
-@cache
 def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
+    """Always the same object for a code, since much is cached on it."""
+    return _language(code)
+
+
+@cache
+def _language(code: str) -> Language:
     if code not in language_codes():
         raise BadChoice(f"There is no language {code!r}. Choose from: {', '.join(language_codes())}.")
     return Language(code)

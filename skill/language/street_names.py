@@ -1,6 +1,7 @@
 """Which street of this board some words name."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import groupby
 
 from skill.editions.schema import Edition
@@ -30,15 +31,41 @@ class StreetNames:
         own = edition.names
         here = [((own[street],) if street in own else names.properties[street].forms, street) for street in self._board]
         self._named = Lexicon(language, [*self._spellings(here), *self._spellings([(names.jail_card, JAIL_CARD)])])
-        self._hinted = Lexicon(language, [*self._colours(edition), *self._parts(own)])
-        # Names from other boards stand under their own spelling, and compete with this board's:
-        # "Vermont" must not become Virginia because there is nothing closer.
+        self._here = here
+        self._edition = edition
+
+    # Most requests name a street of this board just as it is spelled, and need none of the following.
+
+    @cached_property
+    def _others(self) -> list[Named]:
+        """Names from other boards stand under their own spelling, and compete with this board's.
+
+        "Vermont" must not become Virginia because there is nothing closer.
+        """
+        names, own = self._language.names, self._edition.names
         others = [name.name for street, name in names.properties.items() if street not in self._board or street in own]
-        away: list[Named] = [((name,), name) for name in (*others, *names.elsewhere)]
-        self._kind_of = {street: self._split(words_of(forms[0], language))[1] for forms, street in (*here, *away)}
-        self._away = Lexicon(language, self._spellings(away))
-        self._cores = Lexicon(language, self._spellings([*here, *away], whole=False))
-        self._wholes = Lexicon(language, self._spellings([*here, *away]))
+        return [((name,), name) for name in (*others, *names.elsewhere)]
+
+    @cached_property
+    def _hinted(self) -> Lexicon:
+        return Lexicon(self._language, [*self._colours(self._edition), *self._parts(self._edition.names)])
+
+    @cached_property
+    def _away(self) -> Lexicon:
+        return Lexicon(self._language, self._spellings(self._others))
+
+    @cached_property
+    def _cores(self) -> Lexicon:
+        return Lexicon(self._language, self._spellings([*self._here, *self._others], whole=False))
+
+    @cached_property
+    def _wholes(self) -> Lexicon:
+        return Lexicon(self._language, self._spellings([*self._here, *self._others]))
+
+    @cached_property
+    def _kind_of(self) -> dict[str, str]:
+        named = (*self._here, *self._others)
+        return {street: self._split(words_of(forms[0], self._language))[1] for forms, street in named}
 
     def exactly(self, words: Words) -> Mention | None:
         heard, spelling = " ".join(words), "".join(self._split(words))

@@ -26,6 +26,15 @@ def understand(text: str, vocabulary: Vocabulary, expecting: SlotKind | None = N
     return _Listener(utterance, vocabulary, expecting).intent(pleading, asking="?" in text)
 
 
+def warm_up(vocabulary: Vocabulary) -> None:
+    """Loads and builds what the first utterances would otherwise wait for."""
+    for text in (
+        "zyxwv",
+        *(sentences.near[0] for sentences in vocabulary.language.phrasebook.intents.values() if sentences.near),
+    ):
+        understand(text, vocabulary, "property")
+
+
 class _Listener:
     def __init__(self, utterance: Utterance, vocabulary: Vocabulary, expecting: SlotKind | None) -> None:
         self._utterance = utterance

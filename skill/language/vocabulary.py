@@ -25,8 +25,11 @@ class Vocabulary:
         self.language = language
         self._hearing = language.style.hearing
         self._edition = edition
-        self._streets = _street_names(language, edition)
         self._players = _player_names(language, edition.tokens, tuple(players.items()))
+
+    @property
+    def _streets(self) -> StreetNames:
+        return _street_names(self.language, self._edition)
 
     def exactly(self, kind: SlotKind, words: Words) -> Mention | None:
         """What the words stand for, if they are a name as we know it."""

@@ -1,12 +1,15 @@
 """Calls to DynamoDB, with its many ways to fail sorted into the ledger's few."""
 
+import os
 import time
 from collections.abc import Iterator
 from typing import Any
 
 import boto3
+import botocore.session
 from botocore import exceptions as aws
 from botocore.config import Config
+from botocore.loaders import Loader
 
 from skill.ledger.errors import StoreUnavailable
 from skill.ledger.store import Conflict, Retry, Unanswered
@@ -30,6 +33,12 @@ PASSING = frozenset(
 )
 
 
+class _Loader(Loader):  # type: ignore[misc]  # botocore has no type hints
+    def list_available_services(self, type_name: str) -> list[str]:
+        """The usual one looks through the folders of every AWS service, twice, at each cold start."""
+        return ["dynamodb"]
+
+
 class DynamoClient:
     def __init__(self, name: str) -> None:
         self._name = name
@@ -41,7 +50,11 @@ class DynamoClient:
             parameter_validation=False,
         )
         try:
-            self._client = boto3.client("dynamodb", config=config)
+            session = botocore.session.get_session()
+            # Credentials from a role or single sign-on call other services, and so need the usual loader.
+            if "AWS_ACCESS_KEY_ID" in os.environ:
+                session.register_component("data_loader", _Loader())
+            self._client = boto3.Session(botocore_session=session).client("dynamodb", config=config)
         except (aws.BotoCoreError, ValueError) as error:
             raise StoreUnavailable(f"Cannot use DynamoDB: {error}") from error
 
