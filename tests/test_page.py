@@ -7,6 +7,11 @@ from tests.servers import Server
 from tests.tools import chromium
 
 RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
+COUNT_POLLS = """
+window.polls = 0;
+const realFetch = fetch;
+window.fetch = (...request) => (polls++, (window.answered = realFetch(...request)));
+"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 expect.set_options(timeout=20_000)
@@ -84,6 +89,27 @@ def test_the_switch_sends_the_line_as_an_alexa_request(page, tmp_path):
         expect(page.locator("#alexa-request")).to_contain_text('"id": "baltic-avenue"')
         expect(page.locator("#alexa-response")).to_contain_text('"shouldEndSession": true')
         expect(page.locator("[data-player=dog]")).to_contain_text("$1,440")
+
+
+def test_a_page_left_open_slows_its_polling_until_it_is_used(page, tmp_path):
+    def polls_in(ticks):
+        before = page.evaluate("window.polls")
+        for _ in range(ticks):
+            page.clock.run_for(400)
+            page.evaluate("window.answered.then(() => null)")
+            page.wait_for_timeout(30)
+        return page.evaluate("window.polls") - before
+
+    page.add_init_script(COUNT_POLLS)
+    page.clock.install(time=0)
+    with Server(tmp_path) as server:
+        page.goto(server.link)
+        say(page, "help", "say")
+        page.clock.pause_at(3600)
+        polls_in(2)
+        assert 1 <= polls_in(50) <= 2
+        say(page, "dog is playing", "Dog is in")
+        assert polls_in(20) > 5
 
 
 def test_without_its_key_the_page_says_what_to_do(page, tmp_path):

@@ -1,4 +1,4 @@
-"""The rules of docs/rules.md, by number."""
+"""The rules of docs/voice-banking.md, by number."""
 
 import re
 

@@ -6,6 +6,9 @@ import { View, byId } from "./view.js";
 import { hush, speak } from "./voice.js";
 
 const POLL_MS = 400;
+// On AWS every poll is paid for, so a page that has been left open slows down.
+const IDLE_AFTER_MS = 5 * 60_000;
+const IDLE_POLL_MS = 15_000;
 const OFFLINE = "The banker can't be reached. Is it still running? This page will keep trying.";
 const NO_KEY = "This page needs its key. Open the link that the banker printed when it started.";
 
@@ -17,6 +20,7 @@ let typist = null; // who pressed last, until their line is sent
 let floor = null;
 let lastSaid = null;
 let alexaListening = false;
+let activeAt = Date.now();
 
 const setup = new Setup({
   hostKey,
@@ -62,6 +66,7 @@ async function watch({ afterOwnCommand = false } = {}) {
   setup.show(table, reply.state);
   if (reply.speech) announce(reply);
   else if (said !== lastSaid && !afterOwnCommand) view.announce(said || table.welcome);
+  if (afterOwnCommand || said !== lastSaid) activeAt = Date.now();
   lastSaid = said;
   floor = reply.floor;
   view.draw(reply);
@@ -143,8 +148,11 @@ async function start() {
   byId("aloud").addEventListener("change", hush);
   byId("as-alexa").addEventListener("change", (event) => (byId("alexa").hidden = !event.target.checked));
   line.focus();
-  for (;;) {
+  addEventListener("focus", () => (activeAt = Date.now()));
+  for (let polledAt = Date.now(); ; ) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
+    if (Date.now() - activeAt > IDLE_AFTER_MS && Date.now() - polledAt < IDLE_POLL_MS) continue;
+    polledAt = Date.now();
     await inTurn(watch);
   }
 }
