@@ -29,7 +29,7 @@ Parameters:
     MinValue: 1
   SnapStart:
     Type: String
-    Description: Start the Alexa function from a snapshot. It is charged for even while idle; see docs/deploying.md.
+    Description: Start the Alexa function from a snapshot. It is charged for even while idle; see docs/costs.md.
     Default: "false"
     AllowedValues: ["true", "false"]
   AlarmEmail:

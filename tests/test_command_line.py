@@ -79,6 +79,17 @@ def test_a_bad_option_exits_2_with_one_line(arguments, cause):
     assert (done.returncode, done.stdout, done.stderr.count("\n"), cause in done.stderr) == (2, "", 1, True)
 
 
+@pytest.mark.parametrize("command", ["tables", "export", "delete home", "sweep --idle-days 1"])
+def test_a_mistyped_data_folder_is_named_and_not_made(tmp_path, command):
+    done = banker(*command.split(), "--data", tmp_path / "typo")
+    assert (done.returncode, "typo" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])
+
+
+def test_a_new_data_folder_is_private(tmp_path):
+    banker("play", "--data", tmp_path / "games")
+    assert (tmp_path / "games").stat().st_mode & 0o777 == 0o700
+
+
 def test_a_data_folder_that_cannot_be_made_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
     done = banker("play", "--data", tmp_path / "file" / "games")

@@ -93,4 +93,10 @@ def test_a_link_outlives_the_sweep_while_it_is_used_and_ends_with_its_table(home
     assert archive.sweep(store, 30, int(home.api.now)) == 0
     assert "$1,700" in home.speak("Balance", player="dog")
     store.delete(home.api.table)
-    assert "back at its own table" in home.speak("Balance", player="dog")
+    assert "had joined has been removed" in home.speak("Balance", player="dog")
+    assert "Nobody has joined" in home.speak("Balances")
+
+
+def test_no_question_follows_a_code_or_a_wrong_one(home):
+    assert home.speak("Connect").endswith("for 10 minutes.")
+    assert home.speak("JoinTable", code="12345678").endswith("8 digits.")

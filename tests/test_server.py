@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,13 @@ def test_a_body_that_is_announced_as_too_large_is_refused_before_it_is_sent(serv
 def test_a_public_url_is_printed_as_the_endpoint_for_the_alexa_console(tmp_path):
     with Server(tmp_path, "--public-url", "https://example.com/banker/") as public:
         assert public.process.stdout.readline().endswith(" https://example.com/banker/alexa\n")
+
+
+def test_a_public_server_prints_its_pages_link_and_warns_of_a_short_key(tmp_path):
+    with Server(tmp_path, "--public-url", "https://example.com", host_key="abc") as public:
+        printed = "".join(takewhile(lambda line: "Ctrl+C" not in line, public.process.stdout))
+    assert "https://example.com/#key=abc\n" in printed
+    assert "could guess" in printed
 
 
 def test_schemathesis_finds_no_fault(server, tmp_path):

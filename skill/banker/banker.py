@@ -91,10 +91,7 @@ class Banker:
                 link.table, lambda table: self._converse(table, request, link.key), request_id, None, effort
             )
         except WrongKey:  # the table that the speaker had joined is gone
-            leave = Request(None, Recognised("LeaveTable"), smart_speaker=True)
-            return self._ledger.update(
-                table_id, lambda table: self._converse(table, leave, TABLE_KEY), None, None, effort
-            )
+            return self._ledger.update(table_id, self._unlink, None, None, effort)
 
     def look(self, table_id: str, secret: str | None = None) -> Sight:
         """Also settles what is due, and writes only if that changed something."""
@@ -134,6 +131,12 @@ class Banker:
     def delete_table(self, table_id: str, secret: str) -> None:
         self._ledger.update(table_id, lambda table: _require_own_key(table, secret))
         self._ledger.store.delete(table_id)
+
+    def _unlink(self, table: Table) -> Reply:
+        leave = Request(None, Recognised("LeaveTable"), smart_speaker=True)
+        reply = self._converse(table, leave, TABLE_KEY)
+        reply.speech = Exchange(table, leave, TABLE_KEY, self._now()).word("pairing.gone")
+        return reply
 
     def _add_key(self, table_id: str, key_for: Callable[[Table], Key]) -> str:
         secret = keys.new_secret()

@@ -18,6 +18,7 @@ def connect(exchange: Exchange, intent: Intent) -> None:
     key = Key(player=slots.named_player(exchange, intent, "player"))
     code = " ".join(exchange.table.new_code(key, exchange.now))
     exchange.say("pairing.code", start=code[: DIGITS - 1], end=code[DIGITS:], count=MINUTES)
+    exchange.closing = True  # no question follows, while somebody is typing the digits
 
 
 def join_table(exchange: Exchange, intent: Intent) -> None:
@@ -27,6 +28,7 @@ def join_table(exchange: Exchange, intent: Intent) -> None:
     if code is None:
         exchange.prompt, exchange.outcome = exchange.word("pairing.ask"), "asked"
         return
+    exchange.closing = True  # whatever comes of the code, this is not the time to set up a game
     try:
         grant = exchange.table.redeem(code, exchange.now)
     except WrongCode:

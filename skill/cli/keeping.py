@@ -7,9 +7,11 @@ import logging
 import os
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from skill.editions.catalogue import load_edition
 from skill.language.pack import load_language
@@ -21,6 +23,7 @@ from skill.logs import log_as_json
 from skill.store.sqlite import SqliteStore
 
 DATABASE = "banker.sqlite3"
+SAFE_KEY_LENGTH = 20
 
 
 def serve(options: argparse.Namespace) -> int:
@@ -34,13 +37,11 @@ def serve(options: argparse.Namespace) -> int:
     # Otherwise each of the first requests would build the matcher for itself, all at the same time.
     warm_up(Vocabulary(load_language(), load_edition(), {}))
     gc.freeze()  # a full collection pauses every request, and need not look at all this again
-    with closing(_store(options)) as store:
-        host_key = os.environ.get("BANKER_HOST_KEY", "").strip() or server.host_key_in(_folder(options))
+    with closing(_store(options, create=True)) as store:
+        host_key = os.environ.get("BANKER_HOST_KEY", "").strip() or server.host_key_in(_make(_folder(options)))
         skill_id = os.environ.get("BANKER_SKILL_ID", "").strip() or None
         app = create_app(Banker(store), host_key, None if options.unsigned_alexa else Verifier(), skill_id)
-        notes = [f"The endpoint for the Alexa console is {options.public_url}/alexa"] if options.public_url else []
-        if options.public_url and not skill_id:
-            notes.append("Alexa will be turned away until BANKER_SKILL_ID is set.")
+        notes = list(_notes(options, host_key, skill_id))
         server.serve(app, host_key, options.port, options.lan, not options.no_browser, notes)
     return 0
 
@@ -65,7 +66,7 @@ def import_table(options: argparse.Namespace) -> int:
         text = data.decode(json.detect_encoding(data))  # PowerShell's > writes UTF-16
     except UnicodeError as error:
         raise LedgerError(f"{options.file} is not a file that `banker export` wrote.") from error
-    with closing(_store(options)) as store:
+    with closing(_store(options, create=True)) as store:
         table = archive.import_table(store, text.split("\n"), int(time.time()), options.name)
     print(f"Imported the table {table}.")
     return 0
@@ -86,21 +87,38 @@ def sweep(options: argparse.Namespace) -> int:
 
 
 def sqlite_in(folder: Path) -> SqliteStore:
-    folder.mkdir(parents=True, exist_ok=True)
+    _make(folder)
     return SqliteStore(folder / DATABASE)
 
 
-def _store(options: argparse.Namespace) -> Store:
+def _notes(options: argparse.Namespace, host_key: str, skill_id: str | None) -> Iterator[str]:
+    if options.public_url:
+        yield f"The endpoint for the Alexa console is {options.public_url}/alexa"
+        yield f"From anywhere, the page is at {options.public_url}/#key={quote(host_key)}"
+        if not skill_id:
+            yield "Alexa will be turned away until BANKER_SKILL_ID is set."
+    if (options.public_url or options.lan) and len(host_key) < SAFE_KEY_LENGTH:
+        yield f"Others could guess a host key this short. Give it {SAFE_KEY_LENGTH} characters or more."
+
+
+def _make(folder: Path) -> Path:
+    folder.mkdir(0o700, parents=True, exist_ok=True)  # the history holds what players typed
+    return folder
+
+
+def _store(options: argparse.Namespace, create: bool = False) -> Store:
     if name := os.environ.get("BANKER_DYNAMODB_TABLE"):
         from skill.store.dynamodb import DynamoStore
 
         return DynamoStore(name)
-    return sqlite_in(_folder(options))
+    folder = _folder(options)
+    if not (create or (folder / DATABASE).exists()):
+        raise LedgerError(f"No games are kept in {folder}. Name their folder with --data.")
+    return sqlite_in(folder)
 
 
 def _folder(options: argparse.Namespace) -> Path:
     from platformdirs import user_data_path
 
     folder: Path = options.data or user_data_path("voice-banker", appauthor=False)
-    folder.mkdir(parents=True, exist_ok=True)
     return folder
