@@ -104,11 +104,12 @@ def test_a_page_left_open_slows_its_polling_until_it_is_used(page, tmp_path):
     page.clock.install(time=0)
     with Server(tmp_path) as server:
         page.goto(server.link)
-        say(page, "help", "say")
+        say(page, "dog is playing", "Dog is in")
+        expect(page.locator("[data-player=dog]")).to_be_visible()  # the page is done with that command
         page.clock.pause_at(3600)
         polls_in(2)
         assert 1 <= polls_in(50) <= 2
-        say(page, "dog is playing", "Dog is in")
+        say(page, "cat is playing", "Cat is in")
         assert polls_in(20) > 5
 
 

@@ -23,7 +23,7 @@ def test_long_classic_games_land_as_published():
     assert tally.landings[30] == 0
 
 
-@pytest.mark.parametrize("edition", map(load_edition, edition_ids()), ids=edition_ids())
+@pytest.mark.parametrize("edition", list(map(load_edition, edition_ids())), ids=edition_ids())
 def test_games_end_under_every_house_rule_with_the_money_conserved(edition):
     """The simulator itself raises if a game is stuck or its money does not add up."""
     for name in edition.allows:
