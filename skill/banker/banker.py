@@ -20,13 +20,12 @@ from skill.ledger import keys, pairing
 from skill.ledger.errors import NotAllowed, WrongKey
 from skill.ledger.formats import Grant, Key
 from skill.ledger.ledger import Ledger, Table
-from skill.ledger.store import Store
+from skill.ledger.store import DAY, Store
 
 Clock = Callable[[], float]  # seconds since 1970
 
 HOME_TABLE = "home"  # the one that the page and the terminal share
 TABLE_KEY = Key(issues_keys=True)
-DAY_MS = 86_400_000
 LOOK = Request(None, Wait())
 
 
@@ -79,7 +78,7 @@ class Banker:
             stays = not request.smart_speaker or (isinstance(heard, Recognised) and heard.intent in ON_OWN_TABLE)
             if table.head.link is None or stays:
                 return self._converse(table, request, key)
-            if self._now() - table.head.used_at > DAY_MS:
+            if self._now() - table.head.used_at > DAY * 1000:
                 table.save(self._now(), "link")  # so that the sweep does not take the speaker's table for idle
             return table.head.link
 

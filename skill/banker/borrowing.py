@@ -5,11 +5,9 @@ from msgspec.structs import replace
 from skill.banker import slots
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import perform
-from skill.language.intents import Intent, Mention
+from skill.language.intents import PROPERTY_SLOTS, Intent, Mention
 from skill.rules import bankruptcy, building, raising
 from skill.rules.bank import Bank
-
-SEVERAL = ("property", "property_two", "property_three")
 
 
 def raise_on(exchange: Exchange, intent: Intent) -> None:
@@ -97,5 +95,5 @@ def _streets(exchange: Exchange, intent: Intent, player: str, ask: str) -> tuple
         intent.slots["property"] = replace(intent.slots["property"], ids=owned)
         if intent.name != "Sell" and slots.amount(exchange, intent) == len(owned):
             return owned
-    named = (slots.street(exchange, intent, ask, player, slot) for slot in SEVERAL if slot in intent.slots)
+    named = (slots.street(exchange, intent, ask, player, slot) for slot in PROPERTY_SLOTS if slot in intent.slots)
     return tuple(dict.fromkeys(named))

@@ -25,7 +25,8 @@ def converse(exchange: Exchange) -> Reply:
         exchange.outcome, exchange.prompt = "answered", None
         _take_in(exchange, heard)
         _close_turn(exchange)
-    if head.game is not game or _timeless(view.pending_of(exchange)) != pending:
+    state = view.state_of(exchange)
+    if head.game is not game or _timeless(state.pending) != pending:
         head.version += 1
 
     lines = exchange.lines
@@ -37,7 +38,6 @@ def converse(exchange: Exchange) -> Reply:
     if speech and (exchange.worth_repeating or news):
         talk.last_said = speech if exchange.worth_repeating else " ".join(lines[:news])
     floor = exchange.floor.player if exchange.floor else None
-    state = view.state_of(exchange)
     return Reply(exchange.outcome, speech, head.version, state, exchange.prompt, exchange.sound, floor)
 
 

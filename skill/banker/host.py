@@ -87,8 +87,7 @@ def give_floor(exchange: Exchange, player: str) -> None:
 def computer(exchange: Exchange, intent: Intent) -> None:
     """A computer takes the seat named, or a free one. Before the start, that also makes the play guided."""
     game = exchange.game
-    free = [token for token in exchange.edition.tokens if token not in game.players]
-    player = slots.named_player(exchange, intent, "player") or next(iter(free), None)
+    player = slots.named_player(exchange, intent, "player") or next(iter(exchange.bank.free_tokens), None)
     if player is None:
         raise slots.ask_for(exchange, intent, "player", "ask.computer")
     if player in game.players:

@@ -3,16 +3,13 @@
 from skill.banker import borrowing, moves, slots
 from skill.banker.exchange import Exchange
 from skill.banker.transactions import commit, perform
-from skill.language.intents import JAIL_CARD, Intent
+from skill.language.intents import JAIL_CARD, PROPERTY_SLOTS, WANTED_SLOTS, Intent
 from skill.language.narration import describe_bundle
 from skill.ledger.formats import Question
 from skill.play import choices, judgement
 from skill.rules import debt, trading
 from skill.rules.events import Bundle
 from skill.rules.refusal import Refusal
-
-GIVEN = ("property", "property_two", "property_three")
-WANTED = ("wanted", "wanted_two", "wanted_three")
 
 
 def trade(exchange: Exchange, intent: Intent) -> None:
@@ -22,10 +19,10 @@ def trade(exchange: Exchange, intent: Intent) -> None:
     player = _dealer(exchange, intent)
     if not intent.slots.keys() & {"property", "amount"}:
         raise slots.ask_for(exchange, intent, "property", "ask.trade_offer")
-    gives = _bundle(exchange, intent, player, GIVEN, "amount")
+    gives = _bundle(exchange, intent, player, PROPERTY_SLOTS, "amount")
     if not intent.slots.keys() & {"wanted", "amount_two"}:
         raise slots.ask_for(exchange, intent, "wanted", "ask.trade_wanted")
-    _offer(exchange, intent, player, gives, _bundle(exchange, intent, player, WANTED, "amount_two"))
+    _offer(exchange, intent, player, gives, _bundle(exchange, intent, player, WANTED_SLOTS, "amount_two"))
 
 
 def sell(exchange: Exchange, intent: Intent) -> None:
@@ -34,7 +31,7 @@ def sell(exchange: Exchange, intent: Intent) -> None:
         borrowing.sell_street(exchange, intent)
         return
     player = _dealer(exchange, intent)
-    gives = _bundle(exchange, intent, player, GIVEN)
+    gives = _bundle(exchange, intent, player, PROPERTY_SLOTS)
     _offer(exchange, intent, player, gives, Bundle(cash=slots.needed_amount(exchange, intent, "ask.price")))
 
 
@@ -43,7 +40,7 @@ def buy_from(exchange: Exchange, intent: Intent) -> None:
         moves.buy(exchange, Intent("Buy", intent.slots, intent.unsure))
         return
     player = _dealer(exchange, intent)
-    gets = _bundle(exchange, intent, player, GIVEN)
+    gets = _bundle(exchange, intent, player, PROPERTY_SLOTS)
     _offer(exchange, intent, player, Bundle(cash=slots.needed_amount(exchange, intent, "ask.price")), gets)
 
 
@@ -51,7 +48,7 @@ def give(exchange: Exchange, intent: Intent) -> None:
     options, debts = exchange.edition.options, exchange.game.debts
     if options.trading == "offer" and "owner" in intent.slots:
         player = _dealer(exchange, intent)
-        _offer(exchange, intent, player, _bundle(exchange, intent, player, GIVEN), Bundle())
+        _offer(exchange, intent, player, _bundle(exchange, intent, player, PROPERTY_SLOTS), Bundle())
         return
     if not debts:
         raise Refusal("selling.no_gifts")
@@ -69,7 +66,7 @@ def give(exchange: Exchange, intent: Intent) -> None:
 def _swap(exchange: Exchange, intent: Intent) -> None:
     player = moves.mover(exchange, intent)
     choices.require_swap(exchange.bank, player)
-    if intent.slots.keys() & {"amount", "amount_two", *GIVEN[1:], *WANTED[1:]}:
+    if intent.slots.keys() & {"amount", "amount_two", *PROPERTY_SLOTS[1:], *WANTED_SLOTS[1:]}:
         raise Refusal("trading.one_for_one")
     if "property" not in intent.slots:
         raise slots.ask_for(exchange, intent, "property", "ask.trade_offer")

@@ -69,8 +69,9 @@ def keep_listening(exchange: Exchange) -> None:
         if bank.has_quorum:
             exchange.invite("invite.start")
         else:
-            free = [token for token in exchange.edition.tokens if token not in game.players]
-            exchange.prompt = exchange.word("ask.more_players" if game.players else "ask.players", either=free)
+            exchange.prompt = exchange.word(
+                "ask.more_players" if game.players else "ask.players", either=bank.free_tokens
+            )
     elif game.turn and exchange.outcome != "not_understood":
         exchange.prompt = exchange.word("ask.roll_now", player=game.turn.player)
     elif exchange.outcome == "not_understood":

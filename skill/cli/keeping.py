@@ -17,7 +17,7 @@ from skill.editions.catalogue import load_edition
 from skill.language.pack import load_language
 from skill.language.vocabulary import Vocabulary
 from skill.ledger import archive
-from skill.ledger.errors import LedgerError
+from skill.ledger.errors import LedgerError, NoSuchTable
 from skill.ledger.store import Store
 from skill.logs import log_as_json
 from skill.store.sqlite import SqliteStore
@@ -75,7 +75,7 @@ def import_table(options: argparse.Namespace) -> int:
 def delete_table(options: argparse.Namespace) -> int:
     with closing(_store(options)) as store:
         if not store.delete(options.table):
-            raise LedgerError(f"There is no table {options.table!r}. `banker tables` lists them.")
+            raise NoSuchTable(options.table)
     print(f"Deleted the table {options.table}.")
     return 0
 

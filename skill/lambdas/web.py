@@ -9,15 +9,10 @@ from flask import Response, request
 from skill.banker.banker import Banker
 from skill.channels.alexa.signature import Verifier
 from skill.channels.web.app import create_app
-from skill.lambdas.preloading import preload
-from skill.lambdas.startup import is_snapshot, start
+from skill.lambdas.startup import start
 
-store = start()
-app = create_app(Banker(store), os.environ["BANKER_HOST_KEY"], Verifier(), os.environ["BANKER_SKILL_ID"])
+app = create_app(Banker(start()), os.environ["BANKER_HOST_KEY"], Verifier(), os.environ["BANKER_SKILL_ID"])
 log = logging.getLogger(__name__)
-
-if is_snapshot():
-    preload(store)
 
 
 @app.after_request

@@ -6,9 +6,11 @@ from msgspec import Struct
 
 SlotKind = Literal["player", "property", "space", "amount", "die", "code", "topic", "box", "rule", "name", "title"]
 
+PROPERTY_SLOTS = ("property", "property_two", "property_three")
+WANTED_SLOTS = ("wanted", "wanted_two", "wanted_three")
 SLOTS: dict[str, SlotKind] = {
     **dict.fromkeys(("player", "second", "third", "fourth", "owner"), "player"),
-    **dict.fromkeys(("property", "property_two", "property_three", "wanted", "wanted_two", "wanted_three"), "property"),
+    **dict.fromkeys(PROPERTY_SLOTS + WANTED_SLOTS, "property"),
     **dict.fromkeys(("amount", "amount_two", "roll"), "amount"),
     **dict.fromkeys(("die", "die_two"), "die"),  # an amount from 1 to 6
     "space": "space",  # one without a deed

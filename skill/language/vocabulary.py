@@ -68,7 +68,8 @@ class Vocabulary:
     def written(self, kind: SlotKind, text: str) -> Mention:
         """For a slot that comes as text of its own."""
         utterance = read(text, self.language)
-        words = tuple(word for word in utterance.words if word not in self._hearing.hesitations | self._hearing.pleas)
+        noises = self._hearing.hesitations | self._hearing.pleas
+        words = tuple(word for word in utterance.words if word not in noises)
         return self.mention(kind, words, utterance.text.strip())
 
     def resolved(self, kind: SlotKind, text: str, ids: tuple[str, ...]) -> Mention:

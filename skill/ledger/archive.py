@@ -1,18 +1,16 @@
 """A table with its whole history as a file of JSON lines, and the removal of idle tables."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal
 
 import msgspec
 from msgspec import Raw, Struct
 
 from skill.editions.schema import Edition
-from skill.ledger.errors import LedgerError
+from skill.ledger.errors import LedgerError, NoSuchTable
 from skill.ledger.formats import FORMAT, Entry, Receipt, decode, decode_head
 from skill.ledger.keys import LONGEST_TABLE_ID
-from skill.ledger.store import Record, Store
+from skill.ledger.store import DAY, Record, RecordKind, Store
 
-DAY = 86_400
 SHAPES: dict[str, type[Struct]] = {"entry": Entry, "receipt": Receipt, "edition": Edition}
 
 
@@ -23,7 +21,7 @@ class _Opening(Struct):
 
 
 class _Line(Struct):
-    kind: Literal["head", "entry", "receipt", "edition"]
+    kind: RecordKind
     key: str
     body: Raw
 
@@ -31,7 +29,7 @@ class _Line(Struct):
 def export_table(store: Store, table: str) -> Iterator[bytes]:
     records = store.dump(table)
     if not records:
-        raise LedgerError(f"There is no table {table!r}. `banker tables` lists them.")
+        raise NoSuchTable(table)
     yield msgspec.json.encode(_Opening(FORMAT, table, len(records))) + b"\n"
     for kind, key, body in records:
         yield msgspec.json.encode(_Line(kind, key, Raw(body))) + b"\n"

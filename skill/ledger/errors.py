@@ -8,6 +8,13 @@ class WrongKey(LedgerError):
         super().__init__("The key is missing or wrong, or there is no such table.")
 
 
+class NoSuchTable(LedgerError):
+    """For the command line. A client gets `WrongKey`."""
+
+    def __init__(self, table: str) -> None:
+        super().__init__(f"There is no table {table!r}. `banker tables` lists them.")
+
+
 class NotAllowed(LedgerError):
     pass
 

@@ -6,6 +6,10 @@ Times are seconds since 1970.
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+DAY = 86_400
+
+RecordKind = Literal["head", "entry", "receipt", "edition"]
+
 
 class Retry(Exception):
     """The call did not go through, but may in a moment. The message says why."""
@@ -35,7 +39,7 @@ class Write(NamedTuple):
 
 
 class Record(NamedTuple):
-    kind: Literal["head", "entry", "receipt", "edition"]
+    kind: RecordKind
     key: str  # the number of an entry, or of the head's newest; a request's id; an edition's key
     body: bytes
 

@@ -113,6 +113,10 @@ class Bank:
     def remaining(self) -> list[str]:
         return [token for token, player in self.game.players.items() if not player.bankrupt]
 
+    @property
+    def free_tokens(self) -> list[str]:
+        return [token for token in self.edition.tokens if token not in self.game.players]
+
     def others(self, player: str) -> list[str]:
         """Those still in the game, going left from `player`."""
         tokens, players = list(self.game.players), self.game.players

@@ -1,6 +1,6 @@
 """Trades: the forced swap of a Trade space (V22), and deals that both sides agree to (C16, C17)."""
 
-from skill.rules import debt, raising
+from skill.rules import bankruptcy, debt
 from skill.rules.bank import Bank
 from skill.rules.building import built_in_set
 from skill.rules.events import Bundle, Exchanged, Traded
@@ -75,7 +75,7 @@ def deal(bank: Bank, player: str, other: str, gives: Bundle, gets: Bundle) -> No
             raise Refusal("trading.interest", player=taker, amount=debt.total_owed(bank, taker) - owed)
     for side in (player, other):
         # Otherwise a player about to go bankrupt could hand everything to a friend.
-        if bank.game.debt_of(side) and raising.means(bank, side) < debt.total_owed(bank, side):
+        if bank.game.debt_of(side) and not bankruptcy.can_cover(bank, side):
             raise Refusal("trading.dodges_debt", player=side)
 
 

@@ -10,10 +10,9 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 
 from skill.ledger.errors import StoreUnavailable
-from skill.ledger.store import Conflict, Loaded, Record, Retry, Write
+from skill.ledger.store import DAY, Conflict, Loaded, Record, Retry, Write
 from skill.store.dynamodb_client import DynamoClient, Item
 
-DAY = 86_400
 # Only heads and notes have `used_day`. It changes once a day, so the index costs a command nothing.
 INDEX = "by-day"
 BATCH = 50  # a transaction takes 100 items and 4 MB

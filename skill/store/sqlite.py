@@ -6,15 +6,14 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 from skill.ledger.errors import StoreUnavailable
-from skill.ledger.store import Conflict, Loaded, Record, Write
+from skill.ledger.store import Conflict, Loaded, Record, RecordKind, Write
 
 SCHEMA_VERSION = 1
 BUSY_SECONDS = 0.9  # for this process's turn, and again for the file's
 # The SQL table for each kind of record, and the column of its key.
-KINDS: dict[Literal["head", "entry", "receipt", "edition"], tuple[str, str]] = {
+KINDS: dict[RecordKind, tuple[str, str]] = {
     "head": ("heads", "number"),
     "entry": ("entries", "number"),
     "receipt": ("receipts", "request_id"),
