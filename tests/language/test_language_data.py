@@ -140,4 +140,5 @@ def test_whatever_the_banker_tells_players_to_say_is_understood(language, editio
 def test_the_scripts_and_the_pages_words_name_the_same_keys(language):
     scripts = "".join(path.read_text() for path in (ROOT / "skill/channels/web/static/js").rglob("*.js"))
     used = set(re.findall(r"""\bt\(\s*"([\w.]+)\"""", scripts))
+    used |= {"page.too_old", "page.no_scripts"}  # the server writes these into the document
     assert {re.sub(r"\.(one|few|many|other)$", "", key) for key in language.page} == used

@@ -16,7 +16,7 @@ TABLET = {"width": 820, "height": 1100}
 NAMES = r"QR|Wi-Fi|HTTPS|USB|CSV|iPhone|iPad|Chrome|Firefox|https?://\S+"
 # A language's own name is marked with `lang`, and a command to type is in `pre`.
 ALL_WORDS = """() => {
-  const shown = [...document.querySelectorAll("title, body *:not(noscript, script, pre, [lang])")];
+  const shown = [...document.querySelectorAll("title, body *:not(#too-old, noscript, script, pre, [lang])")];
   const texts = shown.flatMap(each => [...each.childNodes].filter(node => node.nodeType === 3).map(node => node.data));
   const labels = shown.flatMap(each => ["aria-label", "title", "placeholder", "alt"].map(name => each.getAttribute(name)));
   return [...texts, ...labels, ...window.spoken].join(" ");

@@ -6,6 +6,7 @@ On AWS every file is a call of a function, and a new account may run only ten at
 import base64
 import gzip
 import hashlib
+import html
 import json
 import re
 from functools import cache
@@ -17,11 +18,13 @@ from flask import Blueprint, Response, request
 from skill.channels.web.http.guard import POLICY
 from skill.channels.web.page_routes.bundling import joined_script, joined_styles
 from skill.channels.web.page_routes.languages import browsers_language, page_words
+from skill.language.pack import load_language
 
 STATIC = Path(__file__).parent.parent / "static"
 STYLE_SHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)">\n')
 SCRIPT = re.compile(r' *<script type="module" src="/static/([^"]+)"></script>\n')
 FOR_GOOD = "public, max-age=31536000, immutable"
+OLDEST_BROWSERS = {"safari": "16.4", "chrome": "111", "firefox": "121"}  # base.css tells older ones apart
 
 
 class File(NamedTuple):
@@ -69,6 +72,7 @@ def _document(page: str, code: str) -> tuple[File, str]:
         '<html lang="en">': f'<html lang="{code}">',
         "/static/icon.svg": f"data:image/svg+xml;base64,{icon}",
         "</head>": f'<style>{styles}</style><script type="application/json" id="words">{words}</script></head>',
+        "<body>": f"<body>{_unfit_notices(code)}",
         "</body>": (
             f"<div hidden>{_read('art.svg')}</div>"
             f'<script data-script="/static/joined/{_script(page).version}/{page}.js">{loader}</script></body>'
@@ -80,6 +84,16 @@ def _document(page: str, code: str) -> tuple[File, str]:
         f"{POLICY}; script-src 'self' {_allowed(loader)}; style-src 'self' {_allowed(styles)}; img-src 'self' data:"
     )
     return _file("text/html", text), policy
+
+
+def _unfit_notices(code: str) -> str:
+    """Give what a browser shows if it is too old, or runs no scripts."""
+    words = load_language(code).page
+    too_old, no_scripts = words["page.too_old"].format(**OLDEST_BROWSERS), words["page.no_scripts"]
+    return (
+        f'<p class="unfit" id="too-old">{html.escape(too_old)}</p>'
+        f'<noscript><p class="unfit">{html.escape(no_scripts)}</p></noscript>'
+    )
 
 
 def _sent(file: File, caching: str) -> Response:

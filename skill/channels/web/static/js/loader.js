@@ -20,5 +20,6 @@
     script.onload = () => document.getElementById("loading")?.remove();
     document.head.append(script);
   };
-  load(FIRST_PAUSE_MS);
+  const tooOld = /** @type {HTMLElement} */ (document.getElementById("too-old"));
+  if (getComputedStyle(tooOld).display === "none") load(FIRST_PAUSE_MS);
 }

@@ -5,6 +5,7 @@ import { Refused } from "./core/api.js";
 import { fill } from "./core/dom.js";
 import { showProblem } from "./core/problem.js";
 import { Table } from "./core/table.js";
+import { keepAwake } from "./core/wake-lock.js";
 import { t } from "./core/words.js";
 import { phoneView } from "./game/phone.js";
 import { screenView } from "./game/screen.js";
@@ -39,7 +40,9 @@ async function start() {
     sessionStorage.setItem("shut-out", "yes");
     location.reload();
   });
-  fill(main, ["host", "screen"].includes(table.panel.role) ? screenView(table) : phoneView(table));
+  const isShared = ["host", "screen"].includes(table.panel.role);
+  fill(main, isShared ? screenView(table) : phoneView(table));
+  if (isShared) keepAwake();
   table.follow();
 }
 

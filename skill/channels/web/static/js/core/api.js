@@ -81,6 +81,19 @@ export function tellOnLeaving(table, route, body) {
 }
 
 /**
+ * A signal that fires after a time, or with `sooner`. Safari has `AbortSignal.any` only from 17.4.
+ * @param {number} ms
+ * @param {AbortSignal} [sooner]
+ */
+export function deadline(ms, sooner) {
+  const ending = new AbortController();
+  if (sooner?.aborted) ending.abort();
+  sooner?.addEventListener("abort", () => ending.abort(), { signal: ending.signal });
+  setTimeout(() => ending.abort(), ms);
+  return ending.signal;
+}
+
+/**
  * Sends a GET, or with a body a POST, and returns the JSON, or null if there is none.
  * @param {string} path
  * @param {string} key
@@ -89,8 +102,7 @@ export function tellOnLeaving(table, route, body) {
  */
 export async function request(path, key, body, timeout = TIMEOUT_MS) {
   const content = body instanceof Blob ? body : JSON.stringify(body);
-  const signal = AbortSignal.timeout(timeout);
-  const options = { method: body ? "POST" : "GET", body: content, signal };
+  const options = { method: body ? "POST" : "GET", body: content, signal: deadline(timeout) };
   const response = await respond(path, key, options);
   return response.status === 204 ? null : response.json();
 }

@@ -92,7 +92,6 @@ export function screenView(table) {
   for (const layout of [ROOMY, NARROW]) layout.addEventListener("change", draw);
   offerToResume(table);
   reportFailedInstall(table);
-  keepAwake();
   return element;
 }
 
@@ -136,11 +135,4 @@ function biddersView(table) {
     );
   });
   return element;
-}
-
-/** Holds a wake lock, since a screen that everyone watches and nobody touches would go dark. */
-function keepAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", ask);
-  ask();
 }

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "../core/table.js" */
 
-import { respond } from "../core/api.js";
+import { deadline, respond } from "../core/api.js";
 import { audioContext } from "./sounds.js";
 
 const PIECE_MS = 8000; // longer than this for a few words, and the browser's voice is the better one
@@ -82,7 +82,7 @@ export class Loudspeaker {
     let rest = words;
     try {
       for (let piece = 0; rest; piece += 1) {
-        const signal = AbortSignal.any([stopped, AbortSignal.timeout(PIECE_MS)]);
+        const signal = deadline(PIECE_MS, stopped);
         const path = `/harness/tables/${encodeURIComponent(id)}/aloud/${entry}/${piece}`;
         const response = await respond(path, key, { signal });
         const buffer = await audio.decodeAudioData(await response.arrayBuffer());
