@@ -340,13 +340,24 @@ class IntentName(StrEnum):
     LAST_RECEIVED = _remark("LastReceived", *LOOKUP_SLOTS)
     RECENT_MOVES = _remark("RecentMoves", "player", "amount")
     RENT_EARNED = _remark("RentEarned", "player", "property")
+    RENT_PAID = _remark("RentPaid", "player")
     TOP_EARNER = _remark("TopEarner")
+    BIGGEST_RENT = _remark("BiggestRent")
+    STORY = _remark("Story")
+    PAST_WINNERS = _remark("PastWinners", "player")
+    # Whether a trade looks fair: the one that is described, or else the open offer.
+    JUDGE_TRADE = _remark("JudgeTrade", *TRADE_SLOTS)
     EXPLAIN = _remark("Explain", "topic")
     WHO_STARTS = _remark("WhoStarts")
     WHY = _remark("Why", traits=Trait.SLIGHT)
     HELP = _remark("Help")
     REPEAT = _remark("Repeat", traits=Trait.SLIGHT)
     DEMO = _remark("Demo")
+
+    # How much the banker says
+
+    SHORTER_ANSWERS = _remark("ShorterAnswers")
+    LONGER_ANSWERS = _remark("LongerAnswers")
 
     # Pairing
 
@@ -367,6 +378,7 @@ class IntentName(StrEnum):
     TALK = _remark("Talk", "property", traits=Trait.NO_TEMPLATE)
     THANKS = _remark("Thanks", traits=Trait.SLIGHT)
     HELLO = _remark("Hello", traits=Trait.SLIGHT)
+    GOOD_GAME = _remark("GoodGame", traits=Trait.SLIGHT)
     CANCEL = _remark("Cancel", traits=Trait.SLIGHT)
     CANCEL_OR_UNDO = _remark("CancelOrUndo", traits=Trait.SLIGHT)
     STOP = _remark("Stop", traits=Trait.SLIGHT)

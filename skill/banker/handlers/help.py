@@ -86,7 +86,7 @@ def hello(exchange: Exchange, intent: Intent) -> None:
             exchange.invite("invite.short")
 
 
-@handles(IntentName.THANKS)
+@handles(IntentName.THANKS, IntentName.GOOD_GAME)
 def thanks(exchange: Exchange, intent: Intent) -> None:
     exchange.say("guide.thanks")
     exchange.draft.worth_repeating = False

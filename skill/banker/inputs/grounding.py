@@ -33,7 +33,8 @@ FITS = 3  # and what it gains if the game allows it with the very streets that w
 ADDS_UP = 2  # and again if it allows the very amount too
 AWAITED = 8  # or if it is what the banker is waiting for: a yes, a bid
 PRICED = (IntentName.BUY, IntentName.PAY_RENT_ON, IntentName.COLLECT_RENT, IntentName.PAY_FOR)
-NO_MOVE = (IntentName.TALK, IntentName.UNCLEAR, IntentName.NEGATION, IntentName.WONDER, IntentName.THANKS)
+PLEASANTRIES = (IntentName.THANKS, IntentName.HELLO, IntentName.GOOD_GAME)
+NO_MOVE = (IntentName.TALK, IntentName.UNCLEAR, IntentName.NEGATION, IntentName.WONDER, *PLEASANTRIES)
 
 
 class _Trial(NamedTuple):
@@ -108,7 +109,7 @@ class _Breath:
     def _keep(self, intent: Intent, clause: Clause) -> None:
         if self._is_no_move(intent):
             self._remark = self._remark or intent
-            self._has_gap |= intent.name is not IntentName.THANKS
+            self._has_gap |= intent.name not in PLEASANTRIES
             return
         withdrawn = self._moves[-1:] if intent.name is IntentName.TAKE_BACK else []
         self._moves, self._withdrawn = self._with(intent, clause), withdrawn

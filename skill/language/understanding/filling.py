@@ -35,7 +35,7 @@ LEAST_SHARE = 0.02
 SURELY_ASIDE = 0.85
 CERTAINLY_ASIDE = 0.98  # enough to pass over even a street or a sum of money
 LONGEST_LISTED = 6  # words, in the name of a space or a topic
-TRADES = (IntentName.TRADE, *(name for name in IntentName if "site" in name.slots))
+TRADES = (IntentName.TRADE, IntentName.JUDGE_TRADE, *(name for name in IntentName if "site" in name.slots))
 TWO_PARTIES = (IntentName.SELL, IntentName.BUY_FROM, IntentName.SURRENDER, *TRADES)
 # Those in which "it" is a street.
 POINTING = (
