@@ -8,15 +8,12 @@ import av.logging
 import numpy as np
 from av.audio.stream import AudioStream
 from av.container import InputContainer
-from numpy.typing import NDArray
 
 from skill.speech import containers
 from skill.speech.containers import CUT_OFF, LONGEST_SECONDS, NO_SOUND, THE_LONGEST, Recording
 from skill.speech.errors import AudioTooLong, BadAudio
+from skill.speech.samples import RATE, Floats
 
-Floats = NDArray[np.float32]
-
-RATE = 16_000
 LOUDEST = 1e6  # some recorders write floats on the scale of 16-bit numbers
 PADDING_SECONDS = 0.09  # that an encoder adds, to fill its frames
 LOST_SECONDS = 0.2  # by which a whole file's sound may fall short of its stated length

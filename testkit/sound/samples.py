@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
-from numpy.typing import NDArray
 
-RATE = 16_000
+from skill.speech.samples import RATE as RATE
+from skill.speech.samples import Floats
+
 FRAME = 2048
 
-Samples = NDArray[np.float32]
+Samples = Floats
 
 
 def read(file: Path) -> Samples:

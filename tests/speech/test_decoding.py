@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from skill.speech.decoding import RATE, samples_of
+from skill.speech.decoding import samples_of
 from skill.speech.errors import AudioTooLong, BadAudio
+from skill.speech.samples import RATE
 from tests.support.recordings import KINDS, encoded
 from tests.support.voices import silence
 

@@ -15,8 +15,9 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from skill.speech.samples import Floats
 from skill.speech.whisper.convert import HEAD
-from skill.speech.whisper.runtime import MASKED, Floats
+from skill.speech.whisper.runtime import MASKED
 
 RANK = 24
 HALF = torch.bfloat16

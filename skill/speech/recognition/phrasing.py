@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from skill.speech.whisper.runtime import Floats
+from skill.speech.samples import Floats
 
 FOLDER = Path(__file__).with_name("phrasings")
 ORDER = 4

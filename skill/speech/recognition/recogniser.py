@@ -9,7 +9,8 @@ from skill.speech.messages import Hints
 from skill.speech.recognition.phrasing import Phrasing, file_of
 from skill.speech.recognition.search import Search
 from skill.speech.recognition.voice_activity import VoiceActivityDetector
-from skill.speech.whisper.runtime import RATE, Decoding, Floats, Whisper
+from skill.speech.samples import RATE, Floats
+from skill.speech.whisper.runtime import Decoding, Whisper
 
 MOST_TABLES = 16  # whose names are kept ready
 ONE_WORD_SECONDS = 1.25  # with its margins. The usual phrasing would only turn a lone word into a yes or a no

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from skill.language.transcripts import Transcript
 from skill.speech.recognition.phrasing import Phrasing
-from skill.speech.whisper.runtime import Decoding, Floats
+from skill.speech.samples import Floats
+from skill.speech.whisper.runtime import Decoding
 from skill.speech.whisper.tokens import Tokens
 
 BEAMS = 6

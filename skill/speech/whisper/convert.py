@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
+from skill.speech.samples import Floats
+
 HEAD = 64  # numbers in each attention head
 LARGEST = 64  # of the rounded weights: with more, AVX2's sums of two products would overflow
 PRODUCT = "DynamicQuantizeMatMul"
 OPERATORS = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-
-Floats = NDArray[np.float32]
 
 
 def convert(weights: Path, folder: Path, adapter: Path | None = None) -> None:

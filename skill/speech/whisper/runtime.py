@@ -6,11 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 
+from skill.speech.samples import RATE, Floats
 from skill.speech.whisper.tokens import Tokens
 
-RATE = 16_000
 WINDOW = 400
 HOP = 160
 BANDS = 80
@@ -19,8 +18,6 @@ STRIDE = 13  # with a coarser sample of the silence, Whisper stammers or stops a
 ADAPTED_STRIDE = 90  # unless it has learnt not to
 QUIET = RATE // 4
 MASKED = -1e9
-
-Floats = NDArray[np.float32]
 
 
 def session(file: Path, threads: int) -> onnxruntime.InferenceSession:
