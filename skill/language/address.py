@@ -1,13 +1,13 @@
 """Finding the banker's name in what was said, and telling words to the banker from words about it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from skill.editions.schema import Data
 from skill.language.pack import Language
-from skill.language.words import Utterance, Words, without_noises
+from skill.language.words import Utterance, Words, words_of
 
 LONGEST_BEFORE_NAME = 12  # words in a sentence that ends in the name
 _FULL_STOPS = frozenset(".!?…")
@@ -21,7 +21,8 @@ class Calling(Data, frozen=True):
     leads: tuple[str, ...]
     replies: tuple[str, ...]
     about: str
-    exclamations: frozenset[str]
+    answers: tuple[str, ...]
+    with_answers: tuple[str, ...]
     for_me: tuple[str, ...]
     abbreviations: frozenset[str]
 
@@ -72,9 +73,11 @@ def addresses_in(utterance: Utterance, language: Language) -> Iterator[Address]:
                 yield Address(after, False)
 
 
-def is_exclamation(utterance: Utterance, language: Language) -> bool:
-    exclamations = calling(language).exclamations
-    return any(" ".join(each.words) in exclamations for each in (utterance, without_noises(utterance, language)))
+def is_only_an_answer(utterance: Utterance, language: Language, names: Iterable[str]) -> bool:
+    """Whether a yes or a no is in the plain words of an answer, with nothing more but these names."""
+    answers, extras = _answers(language)
+    found = _phrases_in(utterance.words, language, answers, extras, _spelt(names, language))
+    return found is not None and len(set(found)) == len(found) and not set(answers).isdisjoint(found)
 
 
 def says_for_me(utterance: Utterance, language: Language) -> bool:
@@ -109,10 +112,26 @@ def _ends_with(words: Words, phrase: str) -> bool:
 
 
 def _only(words: Words, language: Language, *lists: tuple[str, ...]) -> bool:
-    """Whether the words are nothing but hesitations and phrases from these lists."""
+    return _phrases_in(words, language, *lists) is not None
+
+
+def _phrases_in(words: Words, language: Language, *lists: tuple[str, ...]) -> list[str] | None:
+    """Cut the words into hesitations and phrases from these lists, if they hold nothing else."""
+    found = []
     while words:
         phrases = (phrase for each in (*lists, language.style.hearing.hesitations) for phrase in each)
-        if not (found := max((phrase for phrase in phrases if _ends_with(words, phrase)), key=len, default="")):
-            return False
-        words = words[: -len(found.split())]
-    return True
+        if not (last := max((phrase for phrase in phrases if _ends_with(words, phrase)), key=len, default="")):
+            return None
+        found.append(last)
+        words = words[: -len(last.split())]
+    return found
+
+
+@cache
+def _answers(language: Language) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    known = calling(language)
+    return _spelt(known.answers, language), _spelt((*known.with_answers, *language.style.hearing.pleas), language)
+
+
+def _spelt(phrases: Iterable[str], language: Language) -> tuple[str, ...]:
+    return tuple(" ".join(words_of(phrase, language)) for phrase in phrases)

@@ -5,12 +5,11 @@ import re
 
 import pytest
 
-from skill.banker.banker import Banker
-from skill.banker.requests import NotForTheBanker, Press, Request, Say, Setup, Spoken
+from skill.banker.requests import NotForTheBanker, Press, Request, Say, Spoken
 from skill.editions.catalogue import load_edition
 from skill.language.pack import load_language
 from skill.ledger.formats import Key
-from skill.store.memory import MemoryStore
+from tests.support import rooms
 
 BUYS = "Maya buys Baltic Avenue for $60, and has $1,440 left."
 
@@ -20,11 +19,9 @@ def seconds_for(speech):
     return 0.07 * (len(speech) + 4 * sum(map(str.isdecimal, speech)))
 
 
-class Room:
+class Room(rooms.Room):
     def __init__(self, *lines, **setup):
-        self.now, self.store = 1000.0, MemoryStore()
-        self.banker = Banker(self.store, lambda: self.now)
-        self.table, self.key = self.banker.create_table(Setup(**{"players": ["dog", "cat"], "seed": 1, **setup}))
+        super().__init__(**setup)
         self.quiet_at = self.now
         for line in lines:
             self.now = max(self.now, self.quiet_at)
@@ -233,6 +230,9 @@ def test_what_is_not_wholly_a_roll_gets_nothing(words):
     [
         *((words, "bought") for words in ("Yes.", "Yes, please.", "Buy it.", "Yeah, I'll take it.", "Buy Oriental.")),
         *((words, "auction") for words in ("No.", "No, thanks.", "Pass.", "No, auction it.")),
+        *((words, "bought") for words in ("Um, okay, I'll buy it.", "Of course.", "Dog buys it.")),
+        *((words, None) for words in ("Yeah, right.", "Yes, dear.", "No thanks, I'm full.", "No, it's mine.", "Yes, yes, yes!")),
+        *((words, None) for words in ("Go on, buy it.", "Don't buy it!", "Buy it, buy it!", "Leave it.", "Thanks.")),
         *((words, None) for words in ("Oh no!", "Okay.", "Yes?", "No, you're wrong.", "Buy Boardwalk.", "Seven.", "Cancel.")),
     ],
 )  # fmt: skip
@@ -245,7 +245,7 @@ def test_russian_answers_need_no_name():
     room = russian()
     assert room.hear("Семь часов.") is None
     assert room.hear("Выпало три.").outcome == "asked"
-    assert room.hear("Да ладно!") is None
+    assert [room.hear(talk) for talk in ("Да ладно!", "Да, я знаю.", "Бери, бери!")] == [None] * 3
     assert room.hear("Да, беру.").state.players["dog"].cash == 1400
 
 

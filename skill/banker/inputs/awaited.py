@@ -11,6 +11,8 @@ from skill.rules.game import Phase
 from skill.rules.refusal import Refusal
 
 LEAST_CHANCE = 0.7  # of a clause's likeliest reading. No other can then outweigh it enough to be acted on
+YES_OR_NO = (*answers.YES, *answers.NO)
+BUY_OR_NOT = (IntentName.BUY, IntentName.PASS, IntentName.AUCTION_OFF)
 BIDS = (IntentName.BID, IntentName.RAISE_BID, IntentName.PASS)
 WAYS_OUT = (IntentName.GET_OUT_OF_JAIL, IntentName.PAY_FINE, IntentName.USE_JAIL_CARD)
 WAYS_TO_RAISE = (
@@ -30,6 +32,8 @@ def is_awaited(exchange: Exchange, text: str) -> bool:
     clauses = clauses_in(tried, text, dispatch.note_who_was_asked(tried))
     likeliest = [clause.readings[0] for clause in clauses]
     if any(chance < LEAST_CHANCE or hands_free.is_weighty(intent) for chance, intent in likeliest):
+        return False
+    if _is_chatter(exchange, [intent for _, intent in likeliest], text):
         return False
     if not all(_fits(tried, intent.copy()) and not _is_dice_talk(exchange, intent, text) for _, intent in likeliest):
         return False
@@ -51,7 +55,7 @@ def _fits(exchange: Exchange, intent: Intent) -> bool:
         question = answered[0]
         if hands_free.needs_name(question):
             return name in answers.NO
-        return is_allowed or name in answers.YES + answers.NO
+        return is_allowed or name in YES_OR_NO
     is_number = name is IntentName.ANSWER and intent.slots.keys() - {"player"} == {"amount"}
     if before.auction:
         is_bid = name in BIDS or is_number
@@ -69,6 +73,14 @@ def _fits(exchange: Exchange, intent: Intent) -> bool:
     if is_in_jail and (name in WAYS_OUT or (name is IntentName.PAY and not after.players[prisoner].in_jail)):
         return True
     return (is_number or name.has(Trait.ROLLS)) and is_allowed
+
+
+def _is_chatter(exchange: Exchange, intents: list[Intent], text: str) -> bool:
+    """Whether a yes or a no, which could be about anything, says more than an answer does: "no thanks, I'm full"."""
+    names = [each.heard for intent in intents for each in intent.slots.values() if each.fit != "pronoun"]
+    if any(intent.name not in YES_OR_NO + BUY_OR_NOT or (names and intent.name in BUY_OR_NOT) for intent in intents):
+        return False
+    return not address.is_only_an_answer(exchange.vocabulary.read(text), exchange.language, names)
 
 
 def _is_dice_talk(exchange: Exchange, intent: Intent, text: str) -> bool:

@@ -1,5 +1,8 @@
 """Which of a recording's transcripts was said. Each is read as if it were typed, and tried on a copy of the table."""
 
+from collections.abc import Callable
+from functools import cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -20,37 +23,47 @@ UNADDRESSED = 5  # an answer that an open microphone picks up, among all else th
 
 def settle(exchange: Exchange, spoken: Spoken) -> None:
     """Leave in the request only the likeliest words. Overheard ones may raise `NotForTheBanker`."""
-    if spoken.transcripts:
-        text, sure = likeliest(spoken.transcripts, lambda text: _judge(exchange, replace(spoken, text=text, sure=True)))
-        spoken = replace(spoken, text=text, sure=sure, transcripts=())
-        if spoken.overheard and not sure and _judge(exchange, spoken) is ONLY_CALLED:
-            raise NotForTheBanker  # a clatter may sound like the name
-    exchange.incoming.request = replace(exchange.incoming.request, input=spoken)
     if spoken.overheard:
-        overhearing.admit(exchange, spoken)
+        _settle_overheard(exchange, spoken)
+    else:
+        settled = _likeliest(spoken, lambda text: _rehearsed(exchange.rehearsal(), text))
+        exchange.incoming.request = replace(exchange.incoming.request, input=settled)
 
 
-def _judge(exchange: Exchange, spoken: Spoken) -> Judgement:
-    if not spoken.overheard:
-        return _rehearsed(exchange.rehearsal(), spoken.text)
-    meant = overhearing.meant(exchange, spoken)
-    if meant is None:
-        return NOTHING
-    tried = exchange.rehearsal()
-    tried.incoming.device = tried.incoming.device or overhearing.presser(exchange, spoken)
-    judgement = _rehearsed(tried, meant.text)
-    if meant.by == "answer":
-        return judgement._replace(weight=UNADDRESSED)
-    return ONLY_CALLED if judgement is NOTHING else judgement
+def _settle_overheard(exchange: Exchange, spoken: Spoken) -> None:
+    @cache
+    def meant(text: str) -> overhearing.Meant | None:
+        return overhearing.meant(exchange, replace(spoken, text=text))
+
+    @cache
+    def judge(text: str) -> Judgement:
+        if (found := meant(text)) is None:
+            return NOTHING
+        tried = exchange.rehearsal()
+        tried.incoming.device = tried.incoming.device or overhearing.presser(exchange, spoken)
+        if found.by == "answer":
+            return _rehearsed(tried, found.text, UNADDRESSED)
+        return ONLY_CALLED if (judgement := _rehearsed(tried, found.text)) is NOTHING else judgement
+
+    settled = _likeliest(spoken, judge)
+    found = meant(settled.text)
+    if found is None or not (settled.sure or (found.by != "answer" and judge(settled.text) is not ONLY_CALLED)):
+        raise NotForTheBanker  # a clatter may sound like the name
+    overhearing.admit(exchange, settled, found)
 
 
-def _rehearsed(tried: Exchange, text: str) -> Judgement:
+def _likeliest(spoken: Spoken, judge: Callable[[str], Judgement]) -> Spoken:
+    text, sure = likeliest(spoken.transcripts, judge) if spoken.transcripts else (spoken.text, spoken.sure)
+    return replace(spoken, text=text, sure=sure, transcripts=())
+
+
+def _rehearsed(tried: Exchange, text: str, weight: float = 0) -> Judgement:
     if not text:
         return NOTHING
-    is_awaited = awaited.is_awaited(tried, text)
+    weight = weight or AWAITED * awaited.is_awaited(tried, text)
     grounding.hear(tried, clauses_in(tried, text, dispatch.note_who_was_asked(tried)))
     draft = tried.draft
     if draft.outcome == "not_understood":
         return NOTHING
-    weight = AWAITED if is_awaited else REFUSED if draft.outcome == "refused" else ALLOWED
+    weight = weight or (REFUSED if draft.outcome == "refused" else ALLOWED)
     return Judgement((msgspec.msgpack.encode(tried.game), draft.speech()), weight)

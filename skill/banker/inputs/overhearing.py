@@ -8,7 +8,7 @@ from skill.banker.dialogue import deadlines, hands_free
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.dialogue.words import clauses_in
 from skill.banker.inputs import awaited, dispatch, echoes, own_voice
-from skill.banker.requests import NotForTheBanker, Spoken
+from skill.banker.requests import Spoken
 from skill.language import address
 from skill.language.clauses import LIKELY
 from skill.language.intents import IntentName, Role
@@ -21,16 +21,13 @@ OVERLAP_MS = 300  # two microphones that share more than this have heard the sam
 class Meant(NamedTuple):
     text: str  # without the name, other talk and the banker's own voice. Empty if the banker was only called
     by: Literal["name", "button", "answer"]
-    sure: bool
+    is_whole: bool = True  # none of it was lost under the banker's voice
 
 
-def admit(exchange: Exchange, spoken: Spoken) -> None:
-    """Leave in the request only the words that are for the banker, or raise `NotForTheBanker`."""
-    found = meant(exchange, spoken)
-    if found is None:
-        raise NotForTheBanker
-    incoming = exchange.incoming
-    incoming.request = replace(incoming.request, input=replace(spoken, text=found.text, sure=found.sure))
+def admit(exchange: Exchange, spoken: Spoken, found: Meant) -> None:
+    """Leave in the request only the words that are for the banker."""
+    incoming, sure = exchange.incoming, spoken.sure and found.is_whole
+    incoming.request = replace(incoming.request, input=replace(spoken, text=found.text, sure=sure))
     incoming.device = incoming.device or presser(exchange, spoken)
     if found.by != "button":
         exchange.talk.hands_free_at = exchange.timing.now
@@ -49,7 +46,7 @@ def meant(exchange: Exchange, spoken: Spoken) -> Meant | None:
             text = address.written(words)
             if (is_plain or _is_request(exchange, text)) and not _is_late_echo(exchange, spoken, stretch.words):
                 is_whole = stretch.ends_clear and (stretch.starts_clear or words.places[:1] != stretch.words.places[:1])
-                return Meant(text, "name", spoken.sure and is_whole)
+                return Meant(text, "name", is_whole)
 
     if not stretches or not (stretches[-1].starts_clear and stretches[-1].ends_clear):
         return None
@@ -58,12 +55,10 @@ def meant(exchange: Exchange, spoken: Spoken) -> Meant | None:
         return None
     text = address.written(words)
     if presser(exchange, spoken):
-        return Meant(text, "button", spoken.sure)
+        return Meant(text, "button")
     if spoken.began_at <= (hands_free.call_ends(exchange) or -1):
-        return Meant(text, "name", spoken.sure)
-    if spoken.sure and not address.is_exclamation(words, language) and _is_answer(exchange, spoken, text):
-        return Meant(text, "answer", True)
-    return None
+        return Meant(text, "name")
+    return Meant(text, "answer") if _is_answer(exchange, spoken, text) else None
 
 
 def presser(exchange: Exchange, spoken: Spoken) -> str | None:
