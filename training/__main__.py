@@ -19,6 +19,7 @@ BESIDE_TALK = 0.1
 IN_A_ROW = 0.3
 UPON_LANDING = 0.05
 MISSPOKEN = 0.03
+RESTATED = 0.025
 
 
 def train(language: Language) -> Model:
@@ -39,6 +40,7 @@ def _lessons(language: Language) -> Iterator[Lesson | None]:
     yield from map(speaker.say, combiner.in_a_row(round(len(given) * IN_A_ROW)))
     yield from map(speaker.say, combiner.upon_landing(round(len(given) * UPON_LANDING)))
     yield from map(speaker.say, combiner.misspoken(round(len(given) * MISSPOKEN)))
+    yield from map(speaker.say, combiner.restated(round(len(given) * RESTATED)))
 
 
 def main() -> None:

@@ -103,6 +103,20 @@ class Combiner:
                 Clause(second.label, f"{joint} {second.text}".strip(), replaces),
             )
 
+    def restated(self, count: int) -> Iterator[Example]:
+        """A request that is said all over again, with other names: "Ben passed GO, sorry, Maya passed GO"."""
+        chance = self._chance
+        named = [each for each in self._statements if EARLY_NAME.match(each.text) or "{player}" in each.text]
+        for move in chance.choices(named, k=count):
+            first = chance.choice(
+                [move, chance.choice([each for each in self._statements if each.label == move.label])]
+            )
+            repair, pause = chance.choice(self._hearing.repairs), chance.choice(("", ",", ","))
+            yield (
+                Clause(first.label, first.text.rstrip(".!?") + chance.choice(",,.")),
+                Clause(move.label, f"{repair}{pause} {move.text}", replaces=True),
+            )
+
     def upon_landing(self, count: int) -> Iterator[Example]:
         """Where a player is, and then what they do about it, which is one request."""
         chance = self._chance
