@@ -48,8 +48,11 @@ def converse(exchange: Exchange) -> Reply:
     if hands_free.is_on(exchange):
         hands_free.tell_how_to_answer(exchange)
     speech = exchange.draft.speech()
+    is_slip = exchange.draft.outcome in ("refused", "not_understood") and head.game is game and not news
+    only_for = exchange.incoming.device if is_slip else None
     if speech and (exchange.draft.worth_repeating or news):
         talk.last_said = speech if exchange.draft.worth_repeating else " ".join(exchange.draft.lines[:news])
+        talk.last_only_for = only_for
     if speech:
         echoes.note(exchange, speech)
         talk.called = exchange.draft.called
@@ -77,6 +80,7 @@ def converse(exchange: Exchange) -> Reply:
         hands_free.answer_for(exchange),
         hands_free.called_for(exchange),
         exchange.draft.pressed,
+        only_for,
     )
 
 

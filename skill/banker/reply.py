@@ -54,7 +54,7 @@ class Reply(Struct):
 
     `spoken_by` is the one page that is to say it aloud, once nobody is talking: `hushed_for` is the most seconds
     that it has to wait. `heard` is what the banker made of a recording. `pressed` is the player whose press has just
-    asked for the table's microphone.
+    asked for the table's microphone. `only_for` is the player whose slip it answers, which is no news to the others.
 
     An open microphone's words need not name the banker for `answer_for` seconds if they are the answer, bid or roll
     that it awaits, and for `called_for` seconds whatever they are.
@@ -73,3 +73,4 @@ class Reply(Struct):
     answer_for: float | None = None
     called_for: float | None = None
     pressed: str | None = None
+    only_for: str | None = None

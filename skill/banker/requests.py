@@ -88,7 +88,7 @@ class Arrange(Input, frozen=True):
 
     edition: str
     guided: bool
-    rules: tuple[str, ...]
+    rules: tuple[str, ...] | None  # None for those that the box was last played with
 
 
 class ChooseLanguage(Input, frozen=True):

@@ -137,10 +137,10 @@ class Talk(Stored):
     landings: dict[str, Landing] = {}  # by player
     spoken_of: Floor | None = None  # the player whom "he" or "she" stands for, and since when
     last_said: str = ""
+    last_only_for: str | None = None  # the player whose slip `last_said` answered
     last_change: str = ""
     why: str = ""
     unheard: str = ""  # a result announced while the smart speaker was closed
-    language_since: int = 0  # the entry that last changed the language
     misses: int = 0  # utterances in a row that were not understood
     voices: dict[str, str] = {}  # a token for each hashed voice profile, or "" once it has been asked for one
     music: bool | None = None  # whether a smart speaker plays it between moves. None until it has been offered

@@ -8,7 +8,7 @@ from skill.rules import bankruptcy, ending, events
 from skill.rules.bank import Bank
 from skill.rules.game import PLAYING, Game
 
-SETTING_UP = (events.Joined, events.Named, events.Seated, events.Renewed, events.Arranged, events.Amended)
+SETTING_UP = (events.Joined, events.Seated, events.Renewed, events.Arranged, *events.SETTINGS)
 
 Move = Callable[[Bank], object]
 

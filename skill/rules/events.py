@@ -56,6 +56,11 @@ class Named(Plain, frozen=True):
     name: str
 
 
+class Unnamed(Plain, frozen=True):
+    token: str
+    name: str  # that it had
+
+
 class Left(Plain, frozen=True):
     player: str
 
@@ -748,7 +753,7 @@ class Reversed(Plain, frozen=True):
     owner: str = ""  # who had earned that
 
 
-SETTINGS = (Named, Amended)  # these change the table, and are no moves
+SETTINGS = (Named, Unnamed, Amended)  # these change the table, and are no moves
 
 Event = (
     Plain | Paid | Seated | Dealt | Arranged | RulesChanged | TurnBegan | Rolled | Missed | NoRent | RentPaid

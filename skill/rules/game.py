@@ -130,6 +130,7 @@ class Game(Struct, omit_defaults=True):
     bank: int = 0  # below zero by as much as the players and the pot hold
     pot: int = 0
     players: dict[str, Player] = {}
+    benched: dict[str, Player] = {}  # until the start: those for whom the box or the way to play has no place
     departed: dict[str, int] = {}  # the cash that each leaver handed in
     deeds: dict[str, Deed] = {}
     draws: dict[str, int] = {}  # how often each source of luck has been used

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from skill.editions.schema import Edition
 from skill.rules import auction, building, debt, ending, favours, loans, luck
 from skill.rules.bank import Bank
-from skill.rules.events import Dealt, Joined, Left, LeftTo, LeftToAuction, Named, Seated, Started
+from skill.rules.events import Dealt, Joined, Left, LeftTo, LeftToAuction, Named, Seated, Started, Unnamed
 from skill.rules.game import BANK, POT, Game, Phase, Player, Turn
 from skill.rules.refusal import Refusal
 
@@ -16,11 +16,16 @@ def empty_game(edition: Edition, seed: str, guided: bool) -> Game:
     return Game(edition.key, seed, edition.options.houses, edition.options.hotels, guided)
 
 
-def join(bank: Bank, player: str, seat: int | None = None) -> None:
-    """Seat a player. A full table starts at once."""
+def join(bank: Bank, player: str, seat: int | None = None, *, wait: bool = False) -> None:
+    """Seat a player. A full table starts at once, unless it is to `wait`."""
     _seat(bank, player, seat)
-    if bank.game.phase is Phase.JOINING and len(bank.game.players) == len(bank.edition.tokens):
+    if bank.game.phase is Phase.JOINING and len(bank.game.players) == len(bank.edition.tokens) and not wait:
         start(bank)
+
+
+def leave_bench(bank: Bank, token: str) -> None:
+    """Forget a benched token, whose player has picked another."""
+    bank.game.benched.pop(token, None)
 
 
 def token_at(bank: Bank, seat: int) -> str:
@@ -39,7 +44,16 @@ def name(bank: Bank, player: str, given: str) -> None:
     bank.record(Named(player, given))
 
 
-def set_computer(bank: Bank, player: str, computer: bool) -> None:
+def unname(bank: Bank, player: str) -> None:
+    """Go back to the token's own name."""
+    bank.require_seated(player)
+    bank.require_no_auction()
+    seated = bank.game.players[player]
+    bank.record(Unnamed(player, seated.name or ""))
+    seated.name = None
+
+
+def set_computer(bank: Bank, player: str, computer: bool, *, wait: bool = False) -> None:
     game = bank.game
     bank.require_unfinished()
     bank.require_no_auction()
@@ -52,7 +66,7 @@ def set_computer(bank: Bank, player: str, computer: bool) -> None:
     bank.record(Seated(player, computer))
     if game.phase is Phase.PLAYING:
         require_a_person(bank)
-    elif is_new and len(game.players) == len(bank.edition.tokens):
+    elif is_new and len(game.players) == len(bank.edition.tokens) and not wait:
         start(bank)
 
 
@@ -61,7 +75,7 @@ def start(bank: Bank, first: str | None = None) -> None:
     if not bank.has_quorum:
         raise Refusal("joining.too_few", count=options.fewest_players)
     require_a_person(bank)
-    game.phase = Phase.PLAYING
+    game.phase, game.benched = Phase.PLAYING, {}
     game.turn = Turn(first) if game.guided and first else None
     bank.record(Started(tuple(game.players), _starting_cash(bank)))
     if options.pot_seed:
@@ -125,7 +139,10 @@ def leave_to_auction(bank: Bank, player: str) -> None:
 
 
 def renew(bank: Bank, edition: Edition, guided: bool, players: Sequence[str] = (), begin: bool = True) -> None:
-    """A new game, for those named or else for everyone whose token is in the box. They keep names and seats."""
+    """A new game, for those named or else for everyone whose token is in the box. They keep names and seats.
+
+    The others are benched, and come back if the set-up changes again before the start.
+    """
     old = bank.game
     for account, cash in [*((token, player.cash) for token, player in old.players.items()), (POT, old.pot)]:
         bank.pay(account, BANK, cash)
@@ -133,13 +150,24 @@ def renew(bank: Bank, edition: Edition, guided: bool, players: Sequence[str] = (
     game.boards = old.boards | {bank.edition.id: old.edition}
     game.boards.pop(edition.id, None)
     bank.begin(edition, game)
-    for token, player in old.players.items():
+    for token, player in _line_up(old).items():
         if token in (players or edition.tokens) and (guided or not player.computer):
-            _seat(bank, token, player.seat if player.seat <= len(edition.tokens) else 0)
+            is_free = all(other.seat != player.seat for other in game.players.values())
+            _seat(bank, token, player.seat if is_free and player.seat <= len(edition.tokens) else 0)
             game.players[token].name, game.players[token].computer = player.name, player.computer
+        else:
+            game.benched[token] = Player(player.seat, name=player.name, computer=player.computer)
     _renumber_seats(bank)
     if players or (begin and bank.has_quorum):
         seat_and_start(bank, players)
+
+
+def _line_up(game: Game) -> dict[str, Player]:
+    """The players, with those on the bench whose token and name nobody has taken meanwhile."""
+    names = {player.name for player in game.players.values() if player.name}
+    benched = game.benched if game.phase is Phase.JOINING else {}
+    back = {token: each for token, each in benched.items() if token not in game.players and each.name not in names}
+    return dict(sorted((game.players | back).items(), key=lambda each: each[1].seat)) if back else game.players
 
 
 def _bequeath(bank: Bank, player: str, heir: str) -> None:

@@ -30,13 +30,13 @@ def play_again(bank: Bank, players: Sequence[str]) -> None:
     seating.renew(bank, bank.edition, bank.game.guided, players)
 
 
-def add_computer(bank: Bank, player: str) -> None:
+def add_computer(bank: Bank, player: str, *, wait: bool = False) -> None:
     """Give a seat to a computer. It needs guided play, which it turns on if the game has yet to start."""
     game = bank.game
     if game.phase is Phase.JOINING and not game.guided:
         game.guided = True
         bank.record(Arranged(bank.edition.id, True, bank.edition.house_rules))
-    seating.set_computer(bank, player, True)
+    seating.set_computer(bank, player, True, wait=wait)
 
 
 def use_board(bank: Bank, edition: Edition) -> None:

@@ -271,13 +271,6 @@ def test_a_long_games_chart_keeps_its_ends():
     assert (len(worths), worths[0], worths[-1], sorted(worths)) == (76, 1500, 61_500, worths)
 
 
-def test_the_history_holds_moves_and_undos_but_no_reports_or_questions():
-    home, _, _ = playing()
-    home.say("dog buys Baltic", "who owns Baltic", "cat buys", "cancel that", "blah", "undo")
-    lines = [line for _, line in home.call(f"{HOME}/history", home.key).json]
-    assert [line.split()[0] for line in lines[-3:]] == ["Dog", "Cancelled,", "Undone:"]
-
-
 def test_each_phone_is_shown_its_own_offer_and_a_mortgage_ends_an_offer_of_that_street():
     home, dog, cat = playing("classic")
     rex = home.phone("t-rex")

@@ -145,6 +145,7 @@ def test_an_auction_and_a_shared_win_among_eight_stay_inside_the_board(server, d
     expect(page.get_by_role("button", name="Пингвин")).to_be_visible()
     for token in host.get("board")["tokens"]:
         server.call("POST", "/harness/tables/home/sit", host.key, {"id": token, "token": token})
+    host.say("начать игру")
     type_in(page, "Ленинградскую железную дорогу на аукцион", "На аукционе")
     assert overflowing() == []
     host.say("закрыть аукцион")
@@ -187,7 +188,7 @@ def test_another_language_keeps_the_game_and_own_names_and_undo_passes_back_thro
     assert host.say("pass go")["outcome"] == "asked"
     changed = host.choose("ru-RU").json
     assert (changed["outcome"], changed["state"]) == ("done", state)
-    assert [line for _, line in host.get("history")] == [changed["speech"]]
+    assert "покупает" in host.get("books")["rows"][0]["text"]
     assert [space["name"] for space in host.get("board")["spaces"] if space.get("colour") == "brown"] == ["Житная улица", "Sesame Street"]  # fmt: skip
     assert host.choose("ru-RU").json["version"] == changed["version"]
     assert host.say("отменить ход")["speech"] == "The table's language is now English (US)."

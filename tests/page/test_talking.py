@@ -339,8 +339,8 @@ def test_guided_turns_are_played_hands_free_through_chatter(server, devices, tap
     assert [(each["position"], len(each["properties"])) for each in players.values()] == [(5, 1), (6, 1)]
     assert 204 in [answer.status for answer in answers]
     assert talking == []
-    history = server.call("GET", "/harness/tables/home/history", key).json
-    assert sum("buys" in words for _, words in history) == 2
+    books = server.call("GET", "/harness/tables/home/books", key).json
+    assert sum("buys" in row["text"] for row in books["rows"]) == 2
     expect(screen.locator(".heard")).to_contain_text(re.compile("buy it|yes", re.IGNORECASE))
     check_accessible(screen)
 

@@ -31,4 +31,3 @@ def speak(exchange: Exchange, code: str) -> None:
     talk = exchange.talk
     exchange.head.language, exchange.language = code, load_language(code)
     talk.questions, talk.aloud, talk.why, talk.unheard = [], [], "", ""
-    talk.language_since = exchange.head.number + 1

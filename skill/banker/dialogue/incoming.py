@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from skill.banker.requests import Request
+from skill.banker.requests import Request, Sit, Tap
 from skill.ledger.formats import Key
 
 
@@ -19,6 +19,11 @@ class Incoming(Struct):
     @property
     def smart_speaker(self) -> bool:
         return self.request.smart_speaker
+
+    @property
+    def from_page(self) -> bool:
+        """Whether it is a tap on a page, where the box may still be being chosen, and the game starts by its button."""
+        return isinstance(self.request.input, Sit | Tap) and not self.smart_speaker
 
     @property
     def plays_only(self) -> bool:

@@ -31,7 +31,9 @@ def join(exchange: Exchange, intent: Intent) -> None:
 
     def move(bank: Bank) -> None:
         for token in newcomers if newcomers or name else everyone:
-            seating.join(bank, token)
+            seating.join(bank, token, wait=exchange.incoming.from_page)
+        if exchange.incoming.key.player:
+            seating.leave_bench(bank, exchange.incoming.key.player)
         if name:
             seating.name(bank, player, name)
 
@@ -79,6 +81,10 @@ def call_me(exchange: Exchange, intent: Intent) -> None:
     introduce(exchange, intent)
 
 
+def clear_name(exchange: Exchange, player: str) -> None:
+    commit(exchange, exchange.attempt(lambda bank: seating.unname(bank, player)), player)
+
+
 def give_floor(exchange: Exchange, player: str) -> None:
     exchange.talk.floor = Floor(player, exchange.timing.now)
     # An open microphone could not tell the banker's "yes" from the player's.
@@ -99,7 +105,7 @@ def computer(exchange: Exchange, intent: Intent) -> None:
         slots.require_own_seat(exchange, intent, player)
         intent.unsure |= game.under_way and exchange.presser not in (None, player)
 
-    bank = exchange.attempt(lambda bank: setup.add_computer(bank, player))
+    bank = exchange.attempt(lambda bank: setup.add_computer(bank, player, wait=exchange.incoming.from_page))
     slots.confirm_doubts(exchange, intent, "confirm.Computer", player=player)
     commit(exchange, bank, exchange.speaker)
 

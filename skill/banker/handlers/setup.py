@@ -89,7 +89,10 @@ def from_screen(exchange: Exchange, choice: Arrange | Amend) -> None:
     """Apply the host's choice of box, rules or board from the page. Raises `BadChoice`."""
     intent = Intent(IntentName.CHOOSE_BOX, approved=True)
     if isinstance(choice, Arrange):
-        _arrange(exchange, intent, with_house_rules(_as_left(exchange, choice.edition), choice.rules), choice.guided)
+        left = _as_left(exchange, choice.edition)
+        _arrange(
+            exchange, intent, left if choice.rules is None else with_house_rules(left, choice.rules), choice.guided
+        )
     elif choice.board.id == exchange.edition.id:
         with_names = with_token_names(exchange, _named_like(choice.board, exchange.edition), choice.tokens)
         board = with_names if choice.currency is None else with_currency(exchange, with_names, choice.currency)

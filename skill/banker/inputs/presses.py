@@ -19,13 +19,20 @@ COMMON_BUTTONS = {"repeat": IntentName.REPEAT, "x": IntentName.X}
 def press(exchange: Exchange, button: str) -> None:
     token, seat = (None, None) if button in COMMON_BUTTONS else _whose(exchange, button)
     with dispatch.outcomes(exchange):
+        exchange.incoming.device = token or exchange.incoming.device
         if exchange.incoming.request.age_ms > LATEST_PRESS_MS:
-            raise Refusal("buttons.late")
+            raise too_late(exchange.incoming.device)
         if token is None:
             dispatch.hear(exchange, Intent(COMMON_BUTTONS[button]))
         else:
-            exchange.incoming.device = token
             _press_token(exchange, token, seat)
+
+
+def too_late(player: str | None, label: str | None = None) -> Refusal:
+    """The refusal of a late press or tap. All the table hears it, so it names whose it was, and the button."""
+    if player and label:
+        return Refusal("buttons.late_tap", player=player, name=label)
+    return Refusal("buttons.late_for", player=player) if player else Refusal("buttons.late")
 
 
 def _whose(exchange: Exchange, button: str) -> tuple[str, int | None]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from skill.banker import access
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.handlers import seating
-from skill.banker.inputs import answers, dispatch
+from skill.banker.inputs import answers, dispatch, presses
 from skill.banker.requests import LATEST_PRESS_MS, LATEST_TAP_MS, BadRequest, Sit, Tap
 from skill.banker.screens import panel
 from skill.banker.screens.offers import offers_for
@@ -20,9 +20,9 @@ from skill.rules.refusal import Refusal
 def tap(exchange: Exchange, tapped: Tap) -> None:
     """Carry out a tapped button. The offers are worked out afresh, so one that has changed does nothing."""
     with dispatch.outcomes(exchange):
-        if exchange.incoming.request.age_ms > (LATEST_PRESS_MS if exchange.game.auction else LATEST_TAP_MS):
-            raise Refusal("buttons.late")
         choice = next((each for each in offers_for(exchange) if each.offer.id == tapped.offer), None)
+        if exchange.incoming.request.age_ms > (LATEST_PRESS_MS if exchange.game.auction else LATEST_TAP_MS):
+            raise presses.too_late(exchange.incoming.device, choice.offer.label if choice else None)
         if choice is None or tapped.version not in (None, exchange.head.version):
             raise (
                 Refusal("buttons.stale_for", player=exchange.incoming.device)
@@ -57,6 +57,8 @@ def sit(exchange: Exchange, wish: Sit) -> None:
             intent.settle("name", name)
         if "name" in intent.slots or wish.token not in exchange.game.players:
             seating.join(exchange, intent)
+        elif exchange.game.players[wish.token].name and not wish.phone:
+            seating.clear_name(exchange, wish.token)
         else:
             exchange.say("table.has_phone" if wish.phone else "refused.joining.already_in", player=wish.token)
             exchange.draft.outcome = "done"

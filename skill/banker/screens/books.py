@@ -29,13 +29,16 @@ class Page(Struct):
     older: int | None  # asks for the next page
 
 
-def page_of(exchange: Exchange, player: str | None, before: int | None) -> Page:
-    """A page of a player's statement, or for None of everyone's moves. What was undone is left out."""
+def page_of(exchange: Exchange, player: str | None, before: int | None, since: int = 0) -> Page:
+    """A page of a player's statement, or for None of everyone's moves. What was undone is left out.
+
+    `since` is the newest move that the reader has. The page ends with that, or if it was undone, with the one before.
+    """
     history, wording = History(exchange.table, before, MOST_ENTRIES), exchange.wording
     rows: list[Row] = []
     for move in history:
         rows += reversed(_rows(move, player, wording))
-        if len(rows) >= ROWS:
+        if len(rows) >= ROWS or (rows and rows[-1].move <= since):
             break
     return Page(rows, history.older)
 

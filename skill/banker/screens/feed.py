@@ -12,7 +12,7 @@ from skill.banker.dialogue import deadlines
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.reply import Reply
 from skill.banker.requests import LOOK, Request, Wait
-from skill.banker.screens import books, history, state
+from skill.banker.screens import books, state
 from skill.banker.screens.panel import Panel, panel_of
 from skill.language.pack import Language, load_language
 from skill.ledger import tally
@@ -90,9 +90,6 @@ class Watching:
 
         return self._ledger.read(table_id, work)
 
-    def announcements(self, table_id: str, secret: str, after: int = 0) -> dict[int, str]:
-        return self._read(table_id, secret, lambda table: history.announcements(table, after))
-
     def speech_of(self, table_id: str, secret: str, number: int) -> tuple[str, Language]:
         """What the banker said in an entry, if anything."""
 
@@ -106,11 +103,15 @@ class Watching:
     def worths(self, table_id: str, secret: str) -> Chart:
         return self._read(table_id, secret, tally.worths)
 
-    def books(self, table_id: str, secret: str, player: str | None = None, before: int | None = None) -> books.Page:
+    def books(
+        self, table_id: str, secret: str, player: str | None = None, before: int | None = None, since: int = 0
+    ) -> books.Page:
         """A page of the game's history, or of a player's statement. `before` is the last page's `older`."""
-        return self._read(
-            table_id, secret, lambda table: books.page_of(Exchange(table, LOOK, Key(), self._now()), player, before)
-        )
+
+        def work(table: Table) -> books.Page:
+            return books.page_of(Exchange(table, LOOK, Key(), self._now()), player, before, since)
+
+        return self._read(table_id, secret, work)
 
     def _read(self, table_id: str, secret: str, work: Callable[[Table], T]) -> T:
         def checked(table: Table) -> T:

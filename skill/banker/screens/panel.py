@@ -64,7 +64,7 @@ def panel_of(exchange: Exchange) -> Panel:
         question=question.text if question else None,
         question_ends_in=exchange.timing.seconds_until(ends),
         question_lasts=(ends - question.asked_at) / 1000 if question and ends else None,
-        last_said=exchange.talk.last_said,
+        last_said=_last_said(exchange),
         lot=exchange.word("tap.lot", lot=game.auction.lot) if game.auction else None,
         starts_in=None if game.auction else exchange.timing.seconds_until(exchange.timing.timer_ends()),
         taking_over=game.phase is Phase.TAKING_OVER,
@@ -88,6 +88,12 @@ def open_tokens(exchange: Exchange) -> list[str]:
         for token in exchange.edition.tokens
         if token not in players or not (exchange.game.under_way or token in phones or players[token].computer)
     ]
+
+
+def _last_said(exchange: Exchange) -> str:
+    """For a phone, the last move stands in for the answer to another player's slip."""
+    talk, seat = exchange.talk, exchange.incoming.seat
+    return talk.last_change if seat and talk.last_only_for not in (None, seat) else talk.last_said
 
 
 def _with_phones(exchange: Exchange) -> list[str]:

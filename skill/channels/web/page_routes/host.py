@@ -19,7 +19,7 @@ class SetupChoice(Body):
     id: RequestId
     edition: Word
     guided: bool
-    rules: list[Word]
+    rules: list[Word] | None
 
 
 class LanguageChoice(Body):
@@ -50,7 +50,7 @@ def host_routes(banker: Banker, host_key: str, site: Site | None) -> Blueprint:
     def arrange() -> Response:
         require_host(host_key)
         chosen = body(SetupChoice)
-        choice = Arrange(chosen.edition, chosen.guided, tuple(chosen.rules))
+        choice = Arrange(chosen.edition, chosen.guided, None if chosen.rules is None else tuple(chosen.rules))
         return json_response(banker.handle(HOME_TABLE, Request(chosen.id, choice, page=sending_page())))
 
     @routes.post("/language")

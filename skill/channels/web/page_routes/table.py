@@ -1,4 +1,4 @@
-"""The routes for any screen at a table: its board, panel and history, taps, taking a seat and taking the voice."""
+"""The routes for any screen at a table: its board, panel and books, taps, taking a seat and taking the voice."""
 
 import re
 from typing import Annotated
@@ -69,9 +69,9 @@ def table_routes(banker: Banker, site: Site | None) -> Blueprint:
     def opening(table_id: str) -> Response:
         """Give all that a page needs to start, in one request. `language` is that of the words that it has."""
         board, panel = described(table_id), banker.watching.panel(table_id, bearer(), None)
-        lines = banker.watching.announcements(table_id, bearer()) if panel.role in ("host", "screen") else {}
+        books = banker.watching.books(table_id, bearer()) if panel.role in ("host", "screen") else None
         words = None if panel.language == request.args.get("language") else page_words(panel.language)
-        return json_response({"board": board, "panel": panel, "history": list(lines.items()), "words": words})
+        return json_response({"board": board, "panel": panel, "books": books, "words": words})
 
     @routes.get("/board")
     def board(table_id: str) -> Response:
@@ -81,17 +81,13 @@ def table_routes(banker: Banker, site: Site | None) -> Blueprint:
     def panel(table_id: str) -> Response:
         return json_response(banker.watching.panel(table_id, bearer(), request.args.get("player")))
 
-    @routes.get("/history")
-    def history(table_id: str) -> Response:
-        after = request.args.get("after", 0, type=int)
-        return json_response(list(banker.watching.announcements(table_id, bearer(), after).items()))
-
     @routes.get("/books")
     def books(table_id: str) -> Response:
         player, before = request.args.get("player"), request.args.get("before", "")
         if before and not re.fullmatch(r"[1-9][0-9]{0,11}", before):
             raise BadRequest("`before` must be the `older` of the page before.")
-        return json_response(banker.watching.books(table_id, bearer(), player or None, int(before) if before else None))
+        older, since = int(before) if before else None, request.args.get("since", 0, type=int)
+        return json_response(banker.watching.books(table_id, bearer(), player or None, older, since))
 
     @routes.get("/worths")
     def worths(table_id: str) -> Response:

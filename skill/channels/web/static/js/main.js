@@ -1,6 +1,6 @@
 // Opens the table that this browser has a key to, and shows the view for that key.
 
-import { accessFromLink, knownAccess } from "./core/access.js";
+import { accessFromLink, keepAsSeat, knownAccess } from "./core/access.js";
 import { Refused } from "./core/api.js";
 import { fill } from "./core/dom.js";
 import { showProblem } from "./core/problem.js";
@@ -40,6 +40,7 @@ async function start() {
     sessionStorage.setItem("shut-out", "yes");
     location.reload();
   });
+  if (table.panel.role === "phone") keepAsSeat(table.access);
   const isShared = ["host", "screen"].includes(table.panel.role);
   fill(main, isShared ? screenView(table) : phoneView(table));
   if (isShared) keepAwake();

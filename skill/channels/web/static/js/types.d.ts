@@ -53,6 +53,7 @@ export interface Reply {
   answer_for: number | null;
   called_for: number | null;
   pressed: string | null;
+  only_for: string | null;
 }
 
 export interface SpeechStatus {

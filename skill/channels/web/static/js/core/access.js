@@ -59,6 +59,16 @@ export async function knownAccess() {
 }
 
 /**
+ * Moves a phone's key to the seat's place, where the QR code's page looks. A typed code may have left it in the other.
+ * @param {Access} access
+ */
+export function keepAsSeat(access) {
+  if (recall("screen")?.key !== access.key) return;
+  remember("seat", access);
+  remember("screen", null);
+}
+
+/**
  * Returns this phone's own key, saving a new one before it asks for a seat, so a lost answer cannot lose the seat.
  * @param {string} id
  * @returns {Access}

@@ -1,6 +1,6 @@
 // One table as this page knows it, and the commands that the page sends there.
 
-/** @import { Access, Board, Offer, Panel, Reply, SpeechStatus } from "../types.js" */
+/** @import { Access, Board, BooksPage, Offer, Panel, Reply, SpeechStatus } from "../types.js" */
 
 import { call, command, PAGE, Refused, sendRecording } from "./api.js";
 import { showProblem } from "./problem.js";
@@ -24,8 +24,8 @@ export class Table extends EventTarget {
   heard = null;
   /** @type {string | null} what the banker made of this page's last recording */
   heardHere = null;
-  /** @type {[number, string][]} what had been announced when the page opened, by entry */
-  openingHistory = [];
+  /** @type {BooksPage | null} the latest moves when the page opened */
+  openingBooks = null;
   /** @type {Promise<void> | null} */
   #refreshing = null;
   #outdated = false;
@@ -33,10 +33,10 @@ export class Table extends EventTarget {
 
   /** @param {Access} access */
   static async open(access) {
-    const { board, panel, history, words } = await call(access, `opening?language=${document.documentElement.lang}`);
+    const { board, panel, books, words } = await call(access, `opening?language=${document.documentElement.lang}`);
     if (words) useWords(words);
     const table = new Table(access, board, panel);
-    table.openingHistory = history;
+    table.openingBooks = books;
     if (board.at_home) await table.#pollSpeechStatus();
     return table;
   }
@@ -235,13 +235,27 @@ export class Table extends EventTarget {
       this.number = 0; // the table was restored from an older copy
     }
     for (const [number, reply] of events) {
-      if (reply.speech) [this.said, this.heard] = [reply, reply.heard];
+      if (reply.speech) this.#note(reply);
       this.#show(number, reply);
     }
     const spoken = events.findLast(([, reply]) => reply.speech);
     if (spoken) this.dispatchEvent(new CustomEvent("speech", { detail: spoken }));
     this.#changed();
     this.refresh();
+  }
+
+  /**
+   * Takes a reply as the news. The answer to one player's slip is none on the others' phones, and a shared screen
+   * says whose it was.
+   * @param {Reply} reply
+   */
+  #note(reply) {
+    const { only_for: token, speech } = reply;
+    const isPhone = this.panel.role === "phone";
+    if (token && isPhone && token !== this.panel.player) return;
+    const name = token && !isPhone && token in this.state.players ? this.name(token) : "";
+    this.said = { ...reply, speech: speech.includes(name) ? speech : `${name}: ${speech}` };
+    this.heard = reply.heard;
   }
 
   /**

@@ -3,6 +3,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { fill, h, icon } from "./dom.js";
+import { hasEdits } from "./edits.js";
 import { explain } from "./problem.js";
 import { t } from "./words.js";
 
@@ -77,20 +78,70 @@ export function actionForm(action, ...children) {
 
 /**
  * Opens a modal dialog. `content` gets a function that closes the dialog, and a signal that fires when it has closed.
+ * A click outside closes it only while nothing is entered. One with a `longForm` asks before it lets that go at all.
  * @param {string} title
  * @param {(close: () => void, closed: AbortSignal) => Child[]} content
+ * @param {{ longForm?: boolean }} options
  */
-export function openDialog(title, content) {
+export function openDialog(title, content, { longForm = false } = {}) {
   const closing = new AbortController();
-  const dialog = h("dialog", { class: "sheet", "aria-label": title, closedby: "any" });
+  const dialog = h("dialog", { class: "sheet", "aria-label": title });
   const close = () => dialog.close();
+  const wouldLose = () => longForm && hasEdits(dialog);
+  const leave = () => (wouldLose() ? askToDiscard(close) : close());
   dialog.addEventListener("close", () => {
     closing.abort();
     dialog.remove();
   });
-  const top = h("div", { class: "sheet-top" }, h("h2", {}, title), iconButton("close", t("page.close"), close));
+  dialog.addEventListener("cancel", (event) => {
+    if (event.target !== dialog || !wouldLose()) return; // a file picker's `cancel` bubbles
+    event.preventDefault();
+    leave();
+  });
+  onClickOutside(dialog, () => longForm || hasEdits(dialog) || close());
+  if (longForm)
+    addEventListener(
+      "beforeunload",
+      (event) => {
+        if (wouldLose()) event.preventDefault();
+      },
+      { signal: closing.signal },
+    );
+  const top = h("div", { class: "sheet-top" }, h("h2", {}, title), iconButton("close", t("page.close"), leave));
   fill(dialog, top, ...content(close, closing.signal));
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Safari has no `closedby`. The press must begin outside too, since selecting text may end there.
+ * @param {HTMLDialogElement} dialog
+ * @param {() => unknown} action
+ */
+function onClickOutside(dialog, action) {
+  /** @param {MouseEvent} event */
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event);
+  });
+  dialog.addEventListener("click", (event) => beganOutside && isOutside(event) && action());
+}
+
+/** @param {() => void} discard */
+function askToDiscard(discard) {
+  openDialog(t("page.unsaved"), (close) => {
+    const onclick = () => {
+      close();
+      discard();
+    };
+    return [
+      h("button", { type: "button", class: "primary", autofocus: true, onclick: close }, t("page.keep_editing")),
+      h("button", { type: "button", onclick }, t("page.discard")),
+    ];
+  });
 }

@@ -1,13 +1,12 @@
 // The books: the whole game's history and each player's statement, fetched a page at a time.
 
 /** @import { Table } from "../core/table.js" */
-/** @import { BooksPage, BooksRow, Offer } from "../types.js" */
+/** @import { BooksRow, Offer } from "../types.js" */
 
-import { call } from "../core/api.js";
 import { badge, fill, h, icon } from "../core/dom.js";
-import { showProblem } from "../core/problem.js";
 import { block, iconButton, openDialog, redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { Moves } from "./moves.js";
 
 /** @param {Table} table */
 export function booksButton(table) {
@@ -26,10 +25,11 @@ function openBooks(table) {
       close(); // the banker's question or answer is behind it
       table.tap(offer, entered);
     };
+    let statement = statementView(table, whose, tap);
     /** @type {(token: string, label: string) => HTMLElement} */
     const tab = (token, label) => {
       const onclick = () => {
-        whose = token;
+        [whose, statement] = [token, statementView(table, token, tap)];
         draw();
       };
       const attributes = { type: "button", "aria-pressed": String(token === whose), "data-key": label, onclick };
@@ -37,7 +37,7 @@ function openBooks(table) {
     };
     const draw = () => {
       const names = Object.keys(table.state.players).map((token) => [token, table.name(token)]);
-      const [again, reverse] = ["Redo", "Reverse"].map((name) => table.panel.offers.find((o) => o.intent === name));
+      const again = table.panel.offers.find((offer) => offer.intent === "Redo");
       redraw(tabs, [names, whose], () => [
         tab("", t("books.whole_game")),
         ...names.map(([token, name]) => tab(token, name)),
@@ -45,7 +45,8 @@ function openBooks(table) {
       redraw(redo, again ?? null, () => [
         again && h("button", { type: "button", "data-command": true, onclick: () => tap(again) }, again.label),
       ]);
-      redraw(place, [whose, table.reply.version, reverse?.id], () => [pagesView(table, whose, reverse, tap)]);
+      if (!statement.element.parentNode) fill(place, statement.element);
+      statement.update();
       block(redo, table.blocked);
     };
     table.watch(draw, closed);
@@ -54,32 +55,29 @@ function openBooks(table) {
 }
 
 /**
+ * The whole game or one statement. It keeps its place, and the earlier moves that it has, as the game goes on.
  * @param {Table} table
  * @param {string} player empty for the whole game
- * @param {Offer | undefined} reverse
  * @param {(offer: Offer, entered: string[][]) => void} tap
  */
-function pagesView(table, player, reverse, tap) {
-  const list = h("ul", {
-    class: "books",
-    tabindex: 0,
-    "aria-label": player ? table.name(player) : t("books.whole_game"),
-  });
+function statementView(table, player, tap) {
+  const label = player ? table.name(player) : t("books.whole_game");
+  const list = h("ul", { class: "books", tabindex: 0, "aria-label": label });
   const end = h("div", { class: "offers" });
-  const takenBack = new Set(); // a reversal is newer than its move, and so comes first
+  const reversal = () => table.panel.offers.find((offer) => offer.intent === "Reverse");
 
   /** @param {BooksRow} row */
-  const rowView = ({ move, line, text, change, balance, reversible, outside_rules, reverses }) => {
-    if (reverses) takenBack.add(String(reverses));
-    const isTakenBack = takenBack.has(String([move, line]));
+  const rowView = (row) => {
+    const { move, line, text, change, balance, reversible, outside_rules } = row;
+    const [reverse, isTakenBack] = [reversal(), moves.isTakenBack(row)];
     const mark = isTakenBack ? t("books.taken_back") : outside_rules && t("books.outside_rules");
-    const onclick = () => reverse && tap(reverse, [[String(move)], [String(line)]]);
     const button = {
       type: "button",
       class: "round",
       title: reverse?.label,
       "aria-label": `${reverse?.label}: ${text}`,
-      onclick,
+      "data-key": `${move} ${line}`,
+      onclick: () => reverse && tap(reverse, [[String(move)], [String(line)]]),
     };
     return h(
       "li",
@@ -95,24 +93,20 @@ function pagesView(table, player, reverse, tap) {
       reverse && reversible && !isTakenBack && h("button", button, icon("undo")),
     );
   };
-
-  /** @param {number | null} before */
-  const load = async (before) => {
-    const more = (/** @type {number | null} */ older) =>
-      h("button", { type: "button", onclick: () => load(older) }, t("books.older"));
-    fill(end);
-    try {
-      /** @type {BooksPage} */
-      const { rows, older } = await call(table.access, `books?player=${player}&before=${before ?? ""}`);
-      list.append(...rows.map(rowView));
-      const note = list.hasChildNodes() ? t("books.start") : t("books.empty");
-      fill(end, older === null ? h("p", { class: "note" }, note) : more(older));
-      if (before !== null) list.focus({ preventScroll: true });
-    } catch (error) {
-      showProblem(error);
-      fill(end, more(before));
-    }
+  const earlier = async () => {
+    await moves.fetchOlder();
+    list.focus({ preventScroll: true });
   };
-  load(null);
-  return h("div", {}, list, end);
+  const draw = () => {
+    const { rows, older, version } = moves;
+    if (version === null) return;
+    redraw(list, [version, rows.length, reversal()?.id], () => rows.map(rowView));
+    redraw(end, [older === null, rows.length > 0], () => [
+      older === null
+        ? h("p", { class: "note" }, rows.length ? t("books.start") : t("books.empty"))
+        : h("button", { type: "button", onclick: earlier }, t("books.older")),
+    ]);
+  };
+  const moves = new Moves(table, player, draw);
+  return { element: h("div", {}, list, end), update: () => moves.catchUp().then(draw) };
 }

@@ -1,45 +1,36 @@
-// The moves so far, with the button that takes back the last. The banker says which replies were moves.
+// The moves that stand, the newest first, with the button that takes back the last.
 
 /** @import { Table } from "../core/table.js" */
+/** @import { BooksRow } from "../types.js" */
 
-import { call } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { insist } from "../core/problem.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { Moves } from "./moves.js";
 import { menuView } from "./offers.js";
 
-const LONGEST = 100;
+const LONGEST = 200; // lines. The books have the rest
 
 /** @param {Table} table */
 export function historyView(table) {
   const list = h("ol", { tabindex: 0, reversed: true, "aria-label": t("play.history") });
-  let [version, newest, fetching] = [table.reply.version, 0, false];
-  /** @param {[number, string][]} lines */
-  const add = (lines) => {
-    for (const [entry, line] of lines) {
-      list.prepend(h("li", {}, line));
-      newest = entry;
-    }
-    while (list.children.length > LONGEST) list.lastChild?.remove();
+  const earlier = async () => {
+    await moves.fetchOlder();
+    list.focus({ preventScroll: true });
   };
-  const catchUp = async () => {
-    if (fetching || version === table.reply.version) return;
-    if (table.reply.version < version) {
-      newest = 0; // the table was restored from an older copy
-      list.replaceChildren();
-    }
-    const wanted = table.reply.version;
-    fetching = true;
-    /** @type {[number, string][] | null} */
-    const lines = await insist(() => call(table.access, `history?after=${newest}`)).catch(() => null);
-    fetching = false;
-    if (lines === null) return;
-    add(lines);
-    version = wanted;
-    catchUp();
+  /** @param {BooksRow} row */
+  const told = (row) => [moves.isTakenBack(row) ? h("s", { title: t("books.taken_back") }, row.text) : row.text, " "];
+  const draw = () => {
+    const rows = moves.rows.slice(0, LONGEST);
+    const items = [...new Set(rows.map(({ move }) => move))].map((id) => {
+      const lines = rows.filter(({ move }) => move === id).reverse();
+      return h("li", {}, ...lines.flatMap(told));
+    });
+    const more = h("button", { type: "button", class: "link", onclick: earlier }, t("books.older"));
+    fill(list, ...items, moves.older !== null && rows.length < LONGEST && h("li", {}, more));
   };
-  add(table.openingHistory);
-  table.watch(catchUp);
+  const moves = new Moves(table, "", draw, table.openingBooks);
+  draw();
+  table.watch(() => moves.catchUp());
   const undo = menuView(table, "undo", () => {});
   return h("div", { class: "history" }, h("div", { class: "sheet-top" }, h("h2", {}, t("play.history")), undo), list);
 }

@@ -41,7 +41,7 @@ export function beginTakeoverButton(table) {
 }
 
 /**
- * It starts from what has been said aloud so far. A click outside does not close it, since much may have been typed.
+ * It starts from what has been said aloud so far.
  * @param {Table} table
  */
 function openTakeover(table) {
@@ -50,7 +50,8 @@ function openTakeover(table) {
   const tokens = Object.keys(players);
   const streets = spaces.filter((space) => space.kind === "Street");
   const hasPot = options.fees_to_pot || spaces.some((space) => space.to_pot);
-  const dialog = openDialog(t("takeover.title"), (close, closed) => {
+  /** @type {Parameters<typeof openDialog>[1]} */
+  const content = (close, closed) => {
     const send = async () => {
       const reply = await table.enter(read(new FormData(form), table, tokens, streets));
       if (reply.outcome === "refused") return reply.speech;
@@ -72,9 +73,8 @@ function openTakeover(table) {
     form.append(h("div", { class: "takeover-end" }, result, h("button", { class: "primary" }, t("takeover.send"))));
     table.watch(() => table.panel.taking_over || close(), closed);
     return [h("p", { class: "note" }, t("takeover.says")), form];
-  });
-  dialog.classList.add("broad");
-  dialog.setAttribute("closedby", "closerequest");
+  };
+  openDialog(t("takeover.title"), content, { longForm: true }).classList.add("broad");
 }
 
 /**

@@ -6,10 +6,12 @@
 import { hostKey } from "../core/access.js";
 import { request, respond } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { keepingEdits } from "../core/edits.js";
 import { explain } from "../core/problem.js";
 import { actionForm, openDialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { boardUpload } from "./board-file.js";
+import { fetchChoices } from "./choices.js";
 
 /** @param {Table} table */
 export function openOwnBoard(table) {
@@ -19,17 +21,21 @@ export function openOwnBoard(table) {
   /** @type {Choices} */
   let choices;
 
-  const load = async () => {
-    choices = await request("/harness/choices", hostKey());
-    fill(grid, ...rows(choices));
-    fill(theme, ...themeFields(choices));
+  /** @param {Element} [saved] the part that has just been saved. The other keeps what is typed in it */
+  const load = async (saved) => {
+    choices = await fetchChoices();
+    /** @type {(part: Element, children: Element[]) => void} */
+    const draw = (part, children) =>
+      part === saved ? fill(part, ...children) : keepingEdits(part, () => fill(part, ...children));
+    draw(grid, rows(choices));
+    draw(theme, themeFields(choices));
   };
   /** @type {(route: string, body: object) => Promise<string[]>} */
   const send = async (route, body) => {
     /** @type {{ reply: Reply, warnings: string[], notes: string[] }} */
     const { reply, warnings, notes } = await request(`/harness/${route}`, hostKey(), body);
     if (reply.outcome !== "done") return [reply.speech];
-    await load();
+    await load(route === "theme" ? theme : grid);
     return [[t("setup.saved"), ...warnings].join(" "), ...notes];
   };
   const saveTheme = async () => {
@@ -57,14 +63,15 @@ export function openOwnBoard(table) {
   };
 
   const scroller = h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": t("setup.deeds") }, grid);
-  openDialog(t("setup.own_board"), () => [
+  const content = () => [
     h("p", { class: "note" }, t("setup.own_board_says")),
     actionForm(save, scroller, h("button", { class: "primary" }, t("setup.save"))),
     actionForm(download, h("button", {}, t("setup.download"))),
     ...boardUpload(send, () => choices.columns),
     actionForm(saveTheme, theme, h("button", {}, t("setup.save_theme"))),
     result,
-  ]).classList.add("broad");
+  ];
+  openDialog(t("setup.own_board"), content, { longForm: true }).classList.add("broad");
   load().catch((error) => fill(result, explain(error)));
 }
 
@@ -73,13 +80,18 @@ function themeFields({ theme }) {
   return [
     h("legend", {}, t("setup.theme")),
     ...Object.entries(theme.tokens).map(([name, { usual, own }]) =>
-      h("label", {}, usual, h("input", { name, value: own, placeholder: usual })),
+      h("label", {}, usual, h("input", { name, "data-key": name, value: own, placeholder: usual })),
     ),
-    h("label", {}, t("setup.currency"), h("input", { name: "currency", value: theme.currency })),
+    h(
+      "label",
+      {},
+      t("setup.currency"),
+      h("input", { name: "currency", "data-key": "currency", value: theme.currency }),
+    ),
     h(
       "label",
       { class: "option" },
-      h("input", { type: "checkbox", name: "millions", checked: theme.millions }),
+      h("input", { type: "checkbox", name: "millions", "data-key": "millions", checked: theme.millions }),
       t("setup.millions"),
     ),
   ];
@@ -95,7 +107,12 @@ function rows({ deeds, columns: headings }) {
       "td",
       {},
       column in deed &&
-        h("input", { name: column, value: deed[column], "aria-label": `${deed.name}: ${title(column)}` }),
+        h("input", {
+          name: column,
+          "data-key": `${deed.id} ${column}`,
+          value: deed[column],
+          "aria-label": `${deed.name}: ${title(column)}`,
+        }),
     );
   return [
     h("tr", {}, h("th", {}, t("setup.row")), ...columns.map((column) => h("th", {}, title(column)))),

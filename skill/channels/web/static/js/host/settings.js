@@ -65,15 +65,19 @@ export function offerToResume(table) {
       ),
     ),
     h("button", { type: "button", class: "primary", autofocus: true, onclick: close }, t("setup.resume")),
-    actionForm(() => arrange(table, {}).then(close), h("button", {}, t("setup.another"))),
+    h("button", { type: "button", onclick: () => confirmSetup(table, close) }, t("setup.another")),
   ]);
 }
 
-/** @param {Table} table */
-function confirmSetup(table) {
+/**
+ * @param {Table} table
+ * @param {() => void} done
+ */
+function confirmSetup(table, done = () => {}) {
   openDialog(t("setup.another"), (close) => [
     h("p", {}, t("setup.put_away")),
-    actionForm(() => arrange(table, {}).then(close), h("button", { class: "primary" }, t("setup.go_ahead"))),
+    actionForm(() => arrange(table, {}).then(close).then(done), h("button", { class: "primary" }, t("setup.go_ahead"))),
+    h("button", { type: "button", autofocus: true, onclick: close }, t("setup.keep_game")),
   ]);
 }
 

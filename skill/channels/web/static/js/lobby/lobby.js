@@ -78,10 +78,10 @@ export function openSeat(table, token) {
   const player = table.state.players[token];
   openDialog(table.board.tokens[token], (close) => {
     const name = nameInput();
-    name.value = player?.name ?? "";
+    name.defaultValue = player?.name ?? "";
     name.autofocus = true;
     const save = async () => {
-      const reply = player && name.value === (player.name ?? "") ? null : await table.sit(token, name.value);
+      const reply = player && name.value.trim() === (player.name ?? "") ? null : await table.sit(token, name.value);
       if (reply && reply.outcome !== "done") return reply.speech;
       close();
     };

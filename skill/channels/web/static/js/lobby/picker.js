@@ -7,6 +7,7 @@ import { recall, remember } from "../core/api.js";
 import { badge, h } from "../core/dom.js";
 import { actionForm, brand, redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { codeForm } from "./entry.js";
 
 export function nameInput() {
   return h("input", { maxlength: 30, autocomplete: "off", autocapitalize: "words", spellcheck: "false" });
@@ -35,6 +36,8 @@ export function pickerView(table) {
     h("button", { class: "primary" }, t("lobby.join")),
   );
 
+  const byCode = h("details", { class: "by-code" }, h("summary", {}, t("lobby.have_code")), codeForm());
+
   form.addEventListener("change", () => form.lastElementChild?.replaceChildren());
   table.watch(() => {
     const { open_tokens: open } = table.panel;
@@ -43,6 +46,8 @@ export function pickerView(table) {
     const otherBox = player !== null && !(player in table.board.tokens);
     const playing = otherBox ? t("lobby.other_box", { box: table.board.name }) : table.board.name;
     box.textContent = open.length ? playing : t("lobby.full");
+    form.hidden = open.length === 0;
+    byCode.open ||= form.hidden;
     redraw(tokens, [table.board.tokens, open, Object.keys(table.state.players).map((each) => table.name(each))], () => [
       h("legend", {}, t("lobby.pick")),
       ...Object.keys(table.board.tokens).map((token) => {
@@ -57,5 +62,5 @@ export function pickerView(table) {
       }),
     ]);
   });
-  return h("div", { class: "narrow" }, brand(), h("section", { class: "sheet" }, box, form));
+  return h("div", { class: "narrow" }, brand(), h("section", { class: "sheet" }, box, form, byCode));
 }

@@ -6,6 +6,7 @@
 import { hostKey } from "../core/access.js";
 import { command } from "../core/api.js";
 import { badge, h, icon } from "../core/dom.js";
+import { isEdited } from "../core/edits.js";
 import { explain, showProblem } from "../core/problem.js";
 import { redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
@@ -15,7 +16,7 @@ import { languagesView } from "../host/languages.js";
 /**
  * Sends a change of box, way to play or house rules. It also ends any game in progress.
  * @param {Table} table
- * @param {{ edition?: string, guided?: boolean, rules?: string[] }} changes
+ * @param {{ edition?: string, guided?: boolean, rules?: string[] | null }} changes
  */
 export async function arrange(table, changes) {
   const { edition, guided, rules } = table.state;
@@ -41,23 +42,24 @@ export function setupView(table) {
       const { edition, guided, rules: chosen } = table.state;
       redraw(boxes, [edition, refusals], () => boxOptions(choices, edition));
       redraw(ways, [guided, refusals], () => wayOptions(guided));
-      redraw(rules, [edition, chosen, refusals], () => ruleOptions(choices, edition, chosen));
+      if (!isTyping(rules)) redraw(rules, [edition, chosen, refusals], () => ruleOptions(choices, edition, chosen));
       summary.textContent = chosen.length ? t("setup.rules_on", { count: chosen.length }) : t("setup.rules");
     };
-    form.addEventListener("change", () => {
-      const unfit = /** @type {HTMLInputElement | null} */ (form.querySelector("input:invalid"));
-      if (unfit) {
-        const rule = choices.rules[unfit.name.replace(/-amount$/, "")];
+    form.addEventListener("change", (event) => {
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      if (input.type === "number") input.defaultValue = input.value;
+      if (!input.validity.valid) {
+        const rule = choices.rules[ruleOf(input.name)];
         const [least, most] = [rule.least, rule.most].map((amount) => amount.toLocaleString(table.board.language));
         result.textContent = t("setup.bad_amount", { rule: rule.name, least, most });
         refusals += 1;
         draw();
         return;
       }
-      const changes = read(form, choices);
+      const changes = changeOf(input, choices);
       waiting += 1;
       queue = queue.then(async () => {
-        result.textContent = await arrange(table, changes).then(() => "", explain);
+        result.textContent = await arrange(table, changes(table.state.rules)).then(() => "", explain);
         refusals += result.textContent ? 1 : 0;
         waiting -= 1;
         draw();
@@ -73,21 +75,34 @@ export function setupView(table) {
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {Choices} choices
+ * Whether an amount in it is half typed.
+ * @param {Element} rules
  */
-function read(form, choices) {
-  const data = new FormData(form);
-  const edition = String(data.get("box"));
-  const rules = choices.boxes[edition].allows.flatMap((rule) => {
-    const amount = data.get(`${rule}-amount`);
-    const needsAmount = choices.rules[rule].amount && choices.rules[rule].default === null;
-    if (needsAmount) return amount ? [`${rule}=${amount}`] : [];
-    return data.has(rule) ? [amount ? `${rule}=${amount}` : rule] : [];
-  });
-  // A sum that suits one box would ruin another.
-  const sameBox = form.querySelector("[name=box][checked]")?.getAttribute("value") === edition;
-  return { edition, guided: data.get("way") === "guided", rules: sameBox ? rules : [] };
+function isTyping(rules) {
+  const input = document.activeElement;
+  return input instanceof HTMLInputElement && input.type === "number" && rules.contains(input) && isEdited(input);
+}
+
+/**
+ * Reads what one control asks for. It gives a function of the rules in force, which may change before it is sent.
+ * @param {HTMLInputElement} input
+ * @param {Choices} choices
+ * @returns {(inForce: string[]) => Parameters<typeof arrange>[1]}
+ */
+function changeOf({ name, value, form }, choices) {
+  // A sum that suits one box would ruin another, so each keeps the rules that it last had.
+  if (name === "box") return () => ({ edition: value, rules: null });
+  if (name === "way") return () => ({ guided: value === "guided" });
+  const [data, rule] = [new FormData(form ?? undefined), ruleOf(name)];
+  const amount = data.get(`${rule}-amount`);
+  const isOn = choices.rules[rule].amount && choices.rules[rule].default === null ? amount : data.has(rule);
+  const wanted = isOn ? [amount ? `${rule}=${Number(amount)}` : rule] : [];
+  return (inForce) => ({ rules: [...inForce.filter((each) => each.split("=")[0] !== rule), ...wanted] });
+}
+
+/** @param {string} name of a rule's tick or of its amount */
+function ruleOf(name) {
+  return name.replace(/-amount$/, "");
 }
 
 /**
