@@ -6,7 +6,7 @@
 import { badge, fill, h, icon } from "../core/dom.js";
 import { block, iconButton, openDialog, redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
-import { Moves } from "./moves.js";
+import { BookLines } from "./book-lines.js";
 
 /** @param {Table} table */
 export function booksButton(table) {
@@ -69,7 +69,7 @@ function statementView(table, player, tap) {
   /** @param {BooksRow} row */
   const rowView = (row) => {
     const { move, line, text, change, balance, reversible, outside_rules } = row;
-    const [reverse, isTakenBack] = [reversal(), moves.isTakenBack(row)];
+    const [reverse, isTakenBack] = [reversal(), book.isTakenBack(row)];
     const mark = isTakenBack ? t("books.taken_back") : outside_rules && t("books.outside_rules");
     const button = {
       type: "button",
@@ -94,11 +94,11 @@ function statementView(table, player, tap) {
     );
   };
   const earlier = async () => {
-    await moves.fetchOlder();
+    await book.fetchOlder();
     list.focus({ preventScroll: true });
   };
   const draw = () => {
-    const { rows, older, version } = moves;
+    const { rows, older, version } = book;
     if (version === null) return;
     redraw(list, [version, rows.length, reversal()?.id], () => rows.map(rowView));
     redraw(end, [older === null, rows.length > 0], () => [
@@ -107,6 +107,6 @@ function statementView(table, player, tap) {
         : h("button", { type: "button", onclick: earlier }, t("books.older")),
     ]);
   };
-  const moves = new Moves(table, player, draw);
-  return { element: h("div", {}, list, end), update: () => moves.catchUp().then(draw) };
+  const book = new BookLines(table, player, draw);
+  return { element: h("div", {}, list, end), update: () => book.catchUp().then(draw) };
 }

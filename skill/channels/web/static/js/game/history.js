@@ -5,7 +5,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { Moves } from "./moves.js";
+import { BookLines } from "./book-lines.js";
 import { menuView } from "./offers.js";
 
 const LONGEST = 200; // lines. The books have the rest
@@ -14,23 +14,23 @@ const LONGEST = 200; // lines. The books have the rest
 export function historyView(table) {
   const list = h("ol", { tabindex: 0, reversed: true, "aria-label": t("play.history") });
   const earlier = async () => {
-    await moves.fetchOlder();
+    await book.fetchOlder();
     list.focus({ preventScroll: true });
   };
   /** @param {BooksRow} row */
-  const told = (row) => [moves.isTakenBack(row) ? h("s", { title: t("books.taken_back") }, row.text) : row.text, " "];
+  const told = (row) => [book.isTakenBack(row) ? h("s", { title: t("books.taken_back") }, row.text) : row.text, " "];
   const draw = () => {
-    const rows = moves.rows.slice(0, LONGEST);
+    const rows = book.rows.slice(0, LONGEST);
     const items = [...new Set(rows.map(({ move }) => move))].map((id) => {
       const lines = rows.filter(({ move }) => move === id).reverse();
       return h("li", {}, ...lines.flatMap(told));
     });
     const more = h("button", { type: "button", class: "link", onclick: earlier }, t("books.older"));
-    fill(list, ...items, moves.older !== null && rows.length < LONGEST && h("li", {}, more));
+    fill(list, ...items, book.older !== null && rows.length < LONGEST && h("li", {}, more));
   };
-  const moves = new Moves(table, "", draw, table.openingBooks);
+  const book = new BookLines(table, "", draw, table.openingBooks);
   draw();
-  table.watch(() => moves.catchUp());
+  table.watch(() => book.catchUp());
   const undo = menuView(table, "undo", () => {});
   return h("div", { class: "history" }, h("div", { class: "sheet-top" }, h("h2", {}, t("play.history")), undo), list);
 }

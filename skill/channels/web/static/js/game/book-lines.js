@@ -6,7 +6,7 @@
 import { call } from "../core/api.js";
 import { insist, showProblem } from "../core/problem.js";
 
-export class Moves {
+export class BookLines {
   /** @type {BooksRow[]} the newest first */
   rows = [];
   /** @type {number | null} where earlier moves go on from, if there are any */
