@@ -51,7 +51,7 @@ function openBooks(table) {
     };
     table.watch(draw, closed);
     return [tabs, redo, place];
-  });
+  }).classList.add("ledger");
 }
 
 /**

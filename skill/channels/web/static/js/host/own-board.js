@@ -27,7 +27,7 @@ export function openOwnBoard(table) {
     /** @type {(part: Element, children: Element[]) => void} */
     const draw = (part, children) =>
       part === saved ? fill(part, ...children) : keepingEdits(part, () => fill(part, ...children));
-    draw(grid, rows(choices));
+    draw(grid, rows(table, choices));
     draw(theme, themeFields(choices));
   };
   /** @type {(route: string, body: object) => Promise<string[]>} */
@@ -62,12 +62,16 @@ export function openOwnBoard(table) {
     URL.revokeObjectURL(href);
   };
 
-  const scroller = h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": t("setup.deeds") }, grid);
+  const scroller = h("div", { class: "own-deeds", tabindex: 0, role: "region", "aria-label": t("setup.deeds") }, grid);
   const content = () => [
     h("p", { class: "note" }, t("setup.own_board_says")),
     actionForm(save, scroller, h("button", { class: "primary" }, t("setup.save"))),
-    actionForm(download, h("button", {}, t("setup.download"))),
-    ...boardUpload(send, () => choices.columns),
+    h(
+      "div",
+      { class: "own-file" },
+      actionForm(download, h("button", {}, t("setup.download"))),
+      ...boardUpload(send, () => choices.columns),
+    ),
     actionForm(saveTheme, theme, h("button", {}, t("setup.save_theme"))),
     result,
   ];
@@ -97,15 +101,18 @@ function themeFields({ theme }) {
   ];
 }
 
-/** @param {Choices} choices */
-function rows({ deeds, columns: headings }) {
+/**
+ * @param {Table} table
+ * @param {Choices} choices
+ */
+function rows(table, { deeds, columns: headings }) {
   const columns = [...new Set(deeds.flatMap(Object.keys))].filter((column) => column !== "id");
   const title = (/** @type {string} */ column) => headings[column].replaceAll("_", " ");
   /** @type {(deed: Record<string, string>, column: string) => HTMLElement} */
   const cell = (deed, column) =>
     h(
       "td",
-      {},
+      { "data-heading": title(column) },
       column in deed &&
         h("input", {
           name: column,
@@ -117,7 +124,12 @@ function rows({ deeds, columns: headings }) {
   return [
     h("tr", {}, h("th", {}, t("setup.row")), ...columns.map((column) => h("th", {}, title(column)))),
     ...deeds.map((deed, index) =>
-      h("tr", {}, h("td", {}, String(index + 1)), ...columns.map((column) => cell(deed, column))),
+      h(
+        "tr",
+        { "data-colour": table.space(deed.id)?.colour },
+        h("td", { "data-heading": t("setup.row") }, String(index + 1)),
+        ...columns.map((column) => cell(deed, column)),
+      ),
     ),
   ];
 }

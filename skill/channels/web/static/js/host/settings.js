@@ -43,7 +43,7 @@ export function openSettings(table) {
       ),
       menuView(table, "more", close, closed),
     ];
-  });
+  }).classList.add("settings");
 }
 
 /**

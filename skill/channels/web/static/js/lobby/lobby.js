@@ -35,17 +35,19 @@ export function lobbyView(table) {
   });
   const who = h(
     "section",
-    { class: "sheet" },
+    { class: "sheet who" },
     h("h2", {}, t("lobby.who")),
     isHost && invitationView(table),
     h("p", {}, t("lobby.without_phone")),
     tokens,
     start,
     beginTakeoverButton(table),
-    isHost && table.board.at_home && h("h3", {}, t("speech.title")),
-    isHost && table.board.at_home && speechSettingsView(table),
   );
-  return { element: h("div", { class: "lobby" }, isHost && setupView(table), who), start };
+  const speech =
+    isHost &&
+    table.board.at_home &&
+    h("section", { class: "sheet" }, h("h2", {}, t("speech.title")), speechSettingsView(table));
+  return { element: h("div", { class: "lobby" }, isHost && setupView(table), who, speech), start };
 }
 
 /**
