@@ -104,6 +104,7 @@ class Arranged(_Tagged, frozen=True):
     box: str
     guided: bool
     house_rules: tuple[str, ...]
+    asks_turns: bool = False  # the table has yet to say who keeps them
 
 
 class Amended(Plain, frozen=True):

@@ -16,10 +16,10 @@ def ask_first(bank: Bank) -> None:
     bank.game.to_ask = list(QUESTIONS)
 
 
-def arrange(bank: Bank, edition: Edition, guided: bool, *, begin: bool, answers: str = "") -> None:
-    """Set up a new game for the same players. `answers` is the one of `QUESTIONS` that this settles."""
-    to_ask = [question for question in bank.game.to_ask if question != answers]
-    bank.record(Arranged(edition.id, guided, edition.house_rules))
+def arrange(bank: Bank, edition: Edition, guided: bool, *, begin: bool, answers: Sequence[str] = ()) -> None:
+    """Set up a new game for the same players. `answers` are those of `QUESTIONS` that this settles."""
+    to_ask = [question for question in bank.game.to_ask if question not in answers]
+    bank.record(Arranged(edition.id, guided, edition.house_rules, "turns" in to_ask))
     seating.renew(bank, edition, guided, begin=begin)
     bank.game.to_ask = to_ask
 
@@ -35,6 +35,7 @@ def add_computer(bank: Bank, player: str, *, wait: bool = False) -> None:
     game = bank.game
     if game.phase is Phase.JOINING and not game.guided:
         game.guided = True
+        game.to_ask = [question for question in game.to_ask if question != "turns"]
         bank.record(Arranged(bank.edition.id, True, bank.edition.house_rules))
     seating.set_computer(bank, player, True, wait=wait)
 

@@ -1,24 +1,41 @@
 """Understanding an utterance at a table, without holding that table's lock."""
 
+from typing import TYPE_CHECKING
+
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.clauses import Clause
 from skill.language.intents import STATEMENTS, IntentName
 from skill.language.slots import SlotKind
 from skill.rules.game import Phase
 
+if TYPE_CHECKING:
+    from skill.language.understanding.setting_up import Asked
+
 
 def clauses_in(exchange: Exchange, text: str, expecting: SlotKind | None = None) -> list[Clause]:
     """`expecting` is the kind of name that the banker has just asked for. A retry gets the same objects."""
     language, edition, names = exchange.language, exchange.edition, exchange.names
-    unlikely = unlikely_now(exchange)
+    unlikely, is_setting_up = unlikely_now(exchange), exchange.game.phase is Phase.JOINING
+    asked = _asked_before_a_game(exchange, expecting) if is_setting_up else None
 
     def work() -> list[Clause]:
         # Imported here: an ordinary request from Alexa does not need the matcher, and Lambda pays for every import.
+        from skill.language.understanding.setting_up import with_cues
         from skill.language.understanding.understand import read_clauses
 
-        return read_clauses(text, exchange.vocabulary, expecting, unlikely)
+        clauses = read_clauses(text, exchange.vocabulary, expecting, unlikely)
+        return with_cues(clauses, text, exchange.vocabulary, asked) if is_setting_up else clauses
 
-    return exchange.table.without_lock((text, expecting, unlikely, language, edition.key, *names.items()), work)
+    key = (text, expecting, unlikely, is_setting_up, asked, language, edition.key, *names.items())
+    return exchange.table.without_lock(key, work)
+
+
+def _asked_before_a_game(exchange: Exchange, expecting: SlotKind | None) -> "Asked | None":
+    if expecting == "box":
+        return "box"
+    if exchange.talk.questions:
+        return None
+    return "turns" if exchange.game.to_ask else "players"
 
 
 def unlikely_now(exchange: Exchange) -> tuple[IntentName, ...]:

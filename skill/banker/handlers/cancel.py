@@ -7,6 +7,7 @@ from skill.banker.handlers.auction import withdraw
 from skill.banker.handlers.registry import handles
 from skill.banker.handlers.undo import undo
 from skill.language.intents import Intent, IntentName
+from skill.rules.game import Phase
 
 
 @handles(IntentName.CANCEL_OR_UNDO, IntentName.X)
@@ -63,6 +64,8 @@ def idle(exchange: Exchange, intent: Intent) -> None:
         exchange.draft.outcome = "asked"
     elif (subject := subjects.current(exchange, exchange.speaker)) and subject.landed:
         street_reports.describe_landing(exchange, subject.player, subject.street)
+    elif exchange.incoming.smart_speaker and exchange.game.phase is Phase.JOINING:  # it asks who plays next
+        exchange.say("setup.no_hurry")
     else:
         exchange.say("cancel.no_question")
 

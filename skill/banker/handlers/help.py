@@ -44,6 +44,9 @@ def help_now(exchange: Exchange, intent: Intent) -> None:
         exchange.say("help.auction")
     elif paper_cards.holder(game):
         exchange.say("help.card")
+    elif game.to_ask and not exchange.talk.questions:
+        exchange.say("setup.help_box" if "box" in game.to_ask else "setup.help_turns")
+        exchange.draft.prompt = questions.open_questions(exchange)[0].text
     elif question := questions.own_question(exchange):
         in_debt = question.forced and game.debt_of(question.player or "")
         exchange.say("help.debt" if in_debt else "help.choice" if question.forced else "help.question")

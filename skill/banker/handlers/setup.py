@@ -1,5 +1,7 @@
 """Choosing the box, the way to play and the house rules. They hold for the next games too."""
 
+from collections.abc import Sequence
+
 from skill.banker.dialogue import approvals, slots
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.dialogue.transactions import commit
@@ -32,20 +34,22 @@ RULE_INTENTS = {
 @handles(IntentName.CHOOSE_BOX)
 def choose_box(exchange: Exchange, intent: Intent) -> None:
     box = slots.one_of(exchange, intent, "box", "ask.which_box", "boxes")
-    _arrange(exchange, intent, _as_left(exchange, box), exchange.game.guided, answers="box")
+    _arrange(exchange, intent, _as_left(exchange, box), exchange.game.guided, answers=["box"])
     if exchange.draft.outcome == "done" and not exchange.edition.names and (note := exchange.word("setup.note")):
         exchange.draft.lines.append(note)
 
 
 @handles(IntentName.KEEP_TURNS, IntentName.OWN_TURNS)
 def choose_turns(exchange: Exchange, intent: Intent) -> None:
-    _arrange(exchange, intent, exchange.edition, intent.name == IntentName.KEEP_TURNS, answers="turns")
+    _arrange(exchange, intent, exchange.edition, intent.name == IntentName.KEEP_TURNS, answers=["turns"])
 
 
 @handles(IntentName.ADD_RULE, *RULE_INTENTS)
 def add_rule(exchange: Exchange, intent: Intent) -> None:
     edition = exchange.edition
     name = RULE_INTENTS.get(intent.name) or _rule(exchange, intent)
+    if "box" in exchange.game.to_ask:  # each box has house rules of its own, so this one would be lost
+        raise Refusal("game.box_first")
     if name == "timed-game" and exchange.game.is_in_progress:
         time_limit.end_in_minutes(exchange, intent)
         return
@@ -78,9 +82,8 @@ def drop_rule(exchange: Exchange, intent: Intent) -> None:
 @handles(IntentName.HOUSE_RULES)
 def describe(exchange: Exchange, intent: Intent) -> None:
     edition = exchange.edition
-    exchange.draft.lines += narration.describe_setup(
-        Arranged(edition.id, exchange.game.guided, edition.house_rules), exchange.wording
-    )
+    chosen = Arranged(edition.id, exchange.game.guided, edition.house_rules, "turns" in exchange.game.to_ask)
+    exchange.draft.lines += narration.describe_setup(chosen, exchange.wording)
     if not edition.house_rules:
         exchange.say("setup.no_rules")
 
@@ -90,9 +93,8 @@ def from_screen(exchange: Exchange, choice: Arrange | Amend) -> None:
     intent = Intent(IntentName.CHOOSE_BOX, approved=True)
     if isinstance(choice, Arrange):
         left = _as_left(exchange, choice.edition)
-        _arrange(
-            exchange, intent, left if choice.rules is None else with_house_rules(left, choice.rules), choice.guided
-        )
+        edition = left if choice.rules is None else with_house_rules(left, choice.rules)
+        _arrange(exchange, intent, edition, choice.guided, answers=setup.QUESTIONS)
     elif choice.board.id == exchange.edition.id:
         with_names = with_token_names(exchange, _named_like(choice.board, exchange.edition), choice.tokens)
         board = with_names if choice.currency is None else with_currency(exchange, with_names, choice.currency)
@@ -109,7 +111,7 @@ def _named_like(board: Edition, other: Edition) -> Edition:
     return board.themed(tokens=other.theme.tokens, currency=other.theme.currency)
 
 
-def _arrange(exchange: Exchange, intent: Intent, edition: Edition, guided: bool, answers: str = "") -> None:
+def _arrange(exchange: Exchange, intent: Intent, edition: Edition, guided: bool, answers: Sequence[str] = ()) -> None:
     game, by_screen = exchange.game, isinstance(exchange.incoming.request.input, Arrange | Amend)
     same = edition.key == game.edition and guided == game.guided and not game.to_ask
     if same and (game.phase is Phase.JOINING or (game.phase is not Phase.OVER and not by_screen)):
@@ -120,7 +122,8 @@ def _arrange(exchange: Exchange, intent: Intent, edition: Edition, guided: bool,
         return
     begin = game.phase in (Phase.PLAYING, Phase.OVER) and not by_screen
     bank = exchange.attempt(lambda bank: setup.arrange(bank, edition, guided, begin=begin, answers=answers))
-    terms = " ".join(narration.describe_setup(Arranged(edition.id, guided, edition.house_rules), exchange.wording))
+    chosen = Arranged(edition.id, guided, edition.house_rules, "turns" in bank.game.to_ask)
+    terms = " ".join(narration.describe_setup(chosen, exchange.wording))
     if exchange.game.is_in_progress:
         approvals.ask_the_table(exchange, intent, "confirm.rearrange", terms=terms)
     elif game.phase is not Phase.JOINING:

@@ -70,8 +70,9 @@ def announce(happened: Sequence[Event], wording: Wording, counting: str | None =
 
 
 def describe_setup(setup: events.Arranged, wording: Wording) -> list[str]:
+    key = "setup.box" if setup.asks_turns else "setup.guided" if setup.guided else "setup.banker"
     return [
-        wording.say("setup.guided" if setup.guided else "setup.banker", box=setup.box),
+        wording.say(key, box=setup.box),
         *([list_rules(setup.house_rules, wording)] if setup.house_rules else []),
     ]
 
