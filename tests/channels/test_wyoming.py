@@ -151,6 +151,14 @@ def test_the_microphone_stays_open_only_after_a_question(speaker):
     assert [speaker.say(line)[1:] for line in lines] == [(True, True), (True, True), (True, False), (False, False)]
 
 
+@pytest.mark.parametrize(("language", "lines"), [("en-US", ["classic", "no"]), ("ru-RU", ["классика", "нет"])])
+def test_a_question_before_the_game_that_is_put_again_is_no_error_and_listens(serve, language, lines):
+    speaker = serve(Banker(MemoryStore()), language)
+    for line in ["flibber jabber wock", lines[0], "flibber jabber wock", lines[1], "flibber jabber wock"]:
+        said = speaker.say(line)
+        assert (said.speech[-1], said.handled, said.listens) == ("?", True, True), said
+
+
 def test_it_gets_no_pairing_code_not_even_the_hosts_and_cannot_move_to_another_table(serve):
     home = Home()
     speaker = serve(home.banker)

@@ -67,9 +67,10 @@ class Agent:
         words = Say(heard.text[: LONGEST_UTTERANCE + 1])  # enough to be refused as too long, and no more is stored
         request = Request(None, words, smart_speaker=True, plays_only=True)
         reply = self._banker.handle_speaker([HOME_TABLE], request, Setup(language=own, ask=True)).reply
-        if reply.outcome == "not_understood" and not (reply.prompt and reply.state.pending):
+        # Home Assistant takes `not-handled` for a failure, and it cannot keep the microphone open.
+        is_asked_again = reply.prompt and (reply.state.pending or not reply.state.started)
+        if reply.outcome == "not_understood" and not is_asked_again:
             return NotHandled(reply.speech)
-        # Only `handled` can keep the microphone open, so a question that is put again goes as that too.
         return Handled(reply.speech, continue_conversation=reply.prompt is not None)
 
 
