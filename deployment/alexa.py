@@ -94,4 +94,7 @@ class Alexa:
 
     def _smapi(self, *arguments: str, failure: str) -> Any:
         output = self._ask.output("smapi", *arguments, "--profile", self._profile, "--full-response", failure=failure)
-        return json.loads(output)["body"]
+        try:
+            return json.loads(output)["body"]
+        except (ValueError, KeyError, TypeError) as error:
+            raise DeployError(f"{failure}\nThe ASK CLI said: {output.strip()}") from error
