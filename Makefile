@@ -83,7 +83,6 @@ bench-speech: $(UV)
 generate: install
 	$(BIN)/python -m skill.language.cldr
 	$(BIN)/python -m skill.language.understanding.templates
-	$(BIN)/python -m skill.channels.alexa.model interaction_model
 	$(BIN)/python -m training.alexa interaction_model
 	$(EXPORT) > requirements.txt
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -109,6 +109,11 @@ class Banker:
 
     def last_used(self, table_id: str) -> float:
         return self._ledger.read(table_id, lambda table: table.head.used_at / 1000)
+
+    def export_table(self, table_id: str) -> Iterator[bytes]:
+        from skill.ledger import archive  # Lambda pays for every import
+
+        return archive.export_table(self._ledger.store, table_id)
 
     def delete_table(self, table_id: str, secret: str) -> None:
         self._ledger.read(table_id, lambda table: access.require_own_key(table, secret))

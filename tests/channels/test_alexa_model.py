@@ -7,7 +7,6 @@ import string
 import jsonschema
 import pytest
 
-from skill.channels.alexa import model as manifest
 from skill.channels.alexa.intents import CATCH_ALL, MODELLED
 from skill.channels.alexa.ssml import SOUNDS, ssml
 from skill.editions.catalogue import load_edition
@@ -23,6 +22,7 @@ from testkit.routing import Router
 from tests.support.forking import Server
 from tests.support.languages import all_templates
 from tests.support.tools import node_package, run_node
+from training.alexa import manifest
 from training.alexa import model as models
 
 FOLDER = ROOT / "interaction_model"

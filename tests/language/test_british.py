@@ -7,7 +7,7 @@ import pytest
 
 from skill.banker.banker import Banker
 from skill.banker.requests import ChooseLanguage, Request, Setup
-from skill.channels.alexa.model import listing
+from skill.channels.alexa.listing import listing
 from skill.channels.alexa.skill import AlexaSkill
 from skill.editions.catalogue import edition_ids, load_edition
 from skill.language.names.vocabulary import Vocabulary

@@ -36,7 +36,7 @@ def test_the_conversation_is_a_list_with_intents_first_and_json_on_demand(server
     turns, session = open_panel(page)
     expect(session).to_contain_text("Not opened yet")
     type_in(page, "open board game banker")
-    expect(session).to_contain_text(re.compile("waiting for an answer.*Reprompt.*Who's playing"))
+    expect(session).to_contain_text(re.compile("waiting for an answer.*Reprompt.*music"))
     type_in(page, "start a game with dog and cat", "<b>x</b> & y", "cat: help", "dog: buy Baltic")
     expect(turns.last).to_contain_text("Dog buys Baltic Avenue")
     expect(turns).to_have_count(5)
@@ -72,9 +72,11 @@ def test_a_new_users_saved_requests_replay_to_the_same_responses(server, devices
     type_in(page, "open board game banker")
     tap(page, "Say nothing")
     expect(turns.last).to_contain_text("SessionEndedRequest")
-    type_in(page, "classic", "no", "start a game with dog and cat", "dog passed go and bought Baltic")
+    type_in(page, "yes", "ours is classic", "no", "start a game with dog and cat", "dog passed go and bought Baltic")
     expect(turns.last.locator(".reply")).to_contain_text(re.compile(r"\$200.*Baltic Avenue.*\$1,640"))
-    expect(turns.last).to_contain_text("the catch-all carries the words")
+    expect(turns.last.locator(".music")).to_have_text([re.compile("Table music plays")])
+    expect(turns.last.locator(".intent")).to_contain_text("FreeSpeech")
+    expect(turns.filter(has_text="the catch-all, carries")).to_have_count(1)
     expect(page.locator("[data-player=dog]")).to_have_count(0)
     shown = [json.loads(text) for text in turns.locator("pre").all_text_contents()]
     sessions = [request["session"] for request in shown[:8:2]]

@@ -1,1 +1,1 @@
-"""Writing Alexa's interaction models from each language's plain samples and its examples: `make generate`."""
+"""Writing Alexa's manifest and models from each language's listing, samples and examples: `make generate`."""

@@ -2,13 +2,14 @@
 
 import json
 
+from skill.channels.alexa.envelope import Json
 from skill.channels.alexa.intents import ALEXA_NAMES, CATCH_ALL, FALLBACK, MODELLED, NAVIGATE_HOME, SLOT_TYPES
-from skill.channels.alexa.model import listing
+from skill.channels.alexa.listing import listing
 from skill.language.pack import Language, language_codes, load_language
 from skill.language.slots import SLOTS
 from training.alexa.catch_all import catch_all_values
 from training.alexa.samples import samples_of
-from training.alexa.slot_types import Json, name_types
+from training.alexa.slot_types import name_types
 from training.alexa.sources import Sources
 
 GROUP = 5

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from skill.channels.alexa.envelope import Json
 from skill.editions.catalogue import edition_ids, load_edition
 from skill.language.pack import Language
 from skill.language.schema import Name
-
-Json = dict[str, object]
 
 
 def name_types(language: Language) -> dict[str, list[Json]]:

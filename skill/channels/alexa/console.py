@@ -1,6 +1,5 @@
 """The page's stand-in for the developer console's Test tab: a typed line through the skill, and what came of it."""
 
-import json
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -8,16 +7,15 @@ from msgspec import Struct
 
 from skill.banker.banker import HOME_TABLE, Banker
 from skill.banker.reply import State
-from skill.banker.requests import BadRequest
-from skill.channels.alexa.envelope import AlexaRequest, parse_request
+from skill.banker.requests import BadRequest, Setup
+from skill.channels.alexa.envelope import AlexaRequest, Json, parse_request
 from skill.channels.alexa.intents import CATCH_ALL
-from skill.channels.alexa.model import Json
+from skill.channels.alexa.music import STAND_IN_URL
+from skill.channels.alexa.saved import SavedConversation
 from skill.channels.alexa.simulator import simulate
 from skill.channels.alexa.skill import AlexaSkill, Delivery, table_of
-from skill.editions.catalogue import load_edition
 from skill.language.names.vocabulary import Vocabulary
 from skill.language.understanding.understand import understand
-from skill.ledger.errors import WrongKey
 
 Note = Literal["catch_all", "no_speaker", "not_saved"]
 
@@ -31,7 +29,7 @@ class Line(NamedTuple):
     conversation: str  # it names the folder of saved requests, and a new user
     number: int
     session: str | None  # the id of the one that is open
-    new_user: bool  # at a table of their own, as in a replay, and not at the page's
+    new_user: bool  # at a table of their own, and not at the page's
 
 
 class Turn(Struct):
@@ -39,51 +37,43 @@ class Turn(Struct):
     response: Json
     notes: list[Note]  # wherever the request is not simply what was typed
     folder: str | None  # where the request is saved
-    game: State | None
+    game: State
 
 
 class Console:
-    def __init__(self, banker: Banker, folder: Path | None, music_url: str | None) -> None:
+    def __init__(self, banker: Banker, folder: Path | None) -> None:
         """Without a folder, as on Lambda, requests are not saved."""
         self._banker = banker
         self._folder = folder
-        self._skill = AlexaSkill(banker, music_url=music_url)
+        self._skill = AlexaSkill(banker, music_url=STAND_IN_URL)
 
     def send(self, line: Line) -> Turn:
         user_id = f"amzn1.ask.account.{line.conversation}"
-        table_id = table_of(user_id) if line.new_user else HOME_TABLE
-        vocabulary = self._vocabulary(table_id)
+        table_id, vocabulary = HOME_TABLE, self._banker.vocabulary(HOME_TABLE)
+        if not vocabulary.language.has("alexa.toml"):
+            raise BadRequest(f"Alexa does not speak this table's language, {vocabulary.language.code}.")
         if line.player not in (None, *vocabulary.language.names.tokens):
             raise BadRequest(f"There is no token {line.player!r}.")
+        if line.new_user:  # made now, as their first request would make it, so that it can be saved
+            table_id = table_of(user_id)
+            self._banker.open_table(table_id, Setup(language=vocabulary.language.code, ask=True))
+            vocabulary = self._banker.vocabulary(table_id)
         request = _request(line, user_id, vocabulary)
         parsed = parse_request(request)
         notes = _notes(line, parsed, vocabulary)
         try:
-            folder = self._save(line, request)
+            folder = self._save(line, request, table_id)
         except OSError:
             folder, notes = None, [*notes, "not_saved"]
-        response = self._skill.respond(parsed, Delivery(None if line.new_user else HOME_TABLE))
-        return Turn(request, response, notes, folder, self._game(table_id))
+        response = self._skill.respond(parsed, Delivery(table_id))
+        return Turn(request, response, notes, folder, self._banker.look(table_id).reply.state)
 
-    def _vocabulary(self, table_id: str) -> Vocabulary:
-        try:
-            return self._banker.vocabulary(table_id)
-        except WrongKey:  # a new user's table is made by their first request
-            return Vocabulary(self._banker.vocabulary(HOME_TABLE).language, load_edition(), {})
-
-    def _game(self, table_id: str) -> State | None:
-        try:
-            return self._banker.look(table_id).reply.state
-        except WrongKey:
-            return None
-
-    def _save(self, line: Line, request: Json) -> str | None:
+    def _save(self, line: Line, request: Json, table_id: str) -> str | None:
         if self._folder is None:
             return None
-        folder = self._folder.absolute() / line.conversation
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{line.number:04}.json").write_text(json.dumps(request, indent=2) + "\n", "ascii")
-        return str(folder)
+        saved = SavedConversation(self._folder.absolute() / line.conversation)
+        saved.add(line.number, request, self._banker.export_table(table_id))
+        return str(saved.folder)
 
 
 def _request(line: Line, user_id: str, vocabulary: Vocabulary) -> Json:

@@ -16,6 +16,7 @@ from skill.channels.envelopes import BadEnvelope, check_size
 
 OLDEST_APL = (1, 4)  # the version that `screen.json` is written in
 
+Json = dict[str, object]
 Id = Annotated[str, Meta(min_length=1, max_length=1024)]
 
 

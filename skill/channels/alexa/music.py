@@ -13,6 +13,7 @@ from skill.editions.catalogue import BadChoice
 
 FILE = Path(__file__).with_name("table-music.mp3")  # 88 seconds, since a reprompt may hold 90
 ROUTE = f"/alexa/{FILE.name}"
+STAND_IN_URL = f"https://banker.example{ROUTE}"  # for simulated requests, whose responses nobody plays
 PLAYS_IN_A_REPLY = 2  # a third would pass its 240 seconds
 LONGEST_URL = 300
 

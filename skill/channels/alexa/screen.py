@@ -8,9 +8,8 @@ from typing import NamedTuple
 from skill.banker.reply import PlayerState, PropertyState
 from skill.banker.screens.suggestions import Suggestion
 from skill.banker.smart_speaker import Replied
+from skill.channels.alexa.envelope import Json
 from skill.channels.alexa.touches import argument_for
-
-Json = dict[str, object]
 
 # As on the page.
 COLOURS = {

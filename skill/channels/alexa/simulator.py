@@ -1,9 +1,11 @@
 """The request that Alexa would send for some words. Our own matcher stands in for her understanding."""
 
+import re
 from datetime import UTC, datetime
 
+from skill.channels.alexa.envelope import Json
 from skill.channels.alexa.intents import ALEXA_NAMES, CATCH_ALL, MODELLED, SLOT_TYPES
-from skill.channels.alexa.model import Json, listing
+from skill.channels.alexa.listing import listing
 from skill.language.intents import Intent, IntentName
 from skill.language.names.vocabulary import Vocabulary
 from skill.language.pack import Language
@@ -12,21 +14,28 @@ from skill.language.understanding.matching import by_template
 from skill.language.understanding.understand import understand
 from skill.language.words import without_noises
 
-APPLICATION = {"applicationId": "amzn1.ask.skill.simulated"}
+SKILL_ID = "amzn1.ask.skill.simulated"
+APPLICATION = {"applicationId": SKILL_ID}
 USER = {"userId": "amzn1.ask.account.SIMULATED"}
+# An Echo keeps its wake word and the skill's name to itself, and hears no punctuation.
+WAKE_WORD = r"(?:(?:hey )?alexa\b\W*)?"
+INVOKING = r"(?:(?:open|launch|start|tell|ask) (?:the )?{}\b\W*(?:(?:and|to|that) )?)?"
+PUNCTUATION = re.compile(r"[,.;:!?…]+(?=\s|$)")
 
 
 def simulate(text: str, vocabulary: Vocabulary, request_id: str, player: str | None, new_session: bool) -> Json:
     """A speaker has no buttons, so `player` is put into the sentence where it can hold one."""
     language = vocabulary.language
+    invocation = listing(language).invocation
+    typed, text = text, re.sub(f"^{WAKE_WORD}{INVOKING.format(invocation)}", "", text.strip(), flags=re.IGNORECASE)
     intent = understand(text, vocabulary, "property")
     request: Json = {
         "type": "IntentRequest",
         "requestId": f"amzn1.echo-api.request.{request_id}",
-        "timestamp": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "timestamp": datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
         "locale": language.code,
     }
-    if intent.name == IntentName.HELLO and listing(language).invocation in text.lower():
+    if not text and invocation in typed.lower():
         request["type"], new_session = "LaunchRequest", True
     elif _fits_a_sample(text, intent, vocabulary):
         request["intent"] = _intent(intent, language, player)
@@ -56,7 +65,7 @@ def _catch_all(text: str, intent: Intent, vocabulary: Vocabulary, player: str | 
         with_name = understand(named, vocabulary, "property")
         if (with_name.name, with_name.value("player")) == (intent.name, player):
             text = named
-    slots = {"words": {"name": "words", "confirmationStatus": "NONE", "value": text.lower()}}
+    slots = {"words": {"name": "words", "confirmationStatus": "NONE", "value": PUNCTUATION.sub("", text).lower()}}
     return {"name": CATCH_ALL, "confirmationStatus": "NONE", "slots": slots}
 
 
@@ -78,7 +87,7 @@ def _slot(name: Slot, mention: Mention | None) -> Json:
     slot["value"] = mention.heard.lower()
     if kind != "name":
         authority: Json = {
-            "authority": f"amzn1.er-authority.echo-sdk.{APPLICATION['applicationId']}.{SLOT_TYPES[kind]}",
+            "authority": f"amzn1.er-authority.echo-sdk.{SKILL_ID}.{SLOT_TYPES[kind]}",
             "status": {"code": "ER_SUCCESS_MATCH" if mention.fit == "sure" else "ER_SUCCESS_NO_MATCH"},
         }
         if mention.fit == "sure":

@@ -45,7 +45,7 @@ def create_app(
     app.register_blueprint(alexa_routes(banker, skill_id, verifier, music_url))
     app.register_blueprint(alice_routes(webhook or Webhook(banker, {})))
     app.register_blueprint(page_routes(banker, host_key, site))
-    app.register_blueprint(console_routes(banker, host_key, site, music_url))
+    app.register_blueprint(console_routes(banker, host_key, site))
     app.before_request(lambda: guard(site))
     answer_with_problems(app)
 

@@ -21,9 +21,9 @@ class TypedLine(Body):
     new_user: bool = False
 
 
-def console_routes(banker: Banker, host_key: str, site: Site | None, music_url: str | None) -> Blueprint:
+def console_routes(banker: Banker, host_key: str, site: Site | None) -> Blueprint:
     routes = Blueprint("console", __name__)
-    console = Console(banker, site.requests_folder if site else None, music_url)
+    console = Console(banker, site.requests_folder if site else None)
 
     @routes.post("/harness/alexa")
     def send() -> Response:

@@ -243,7 +243,7 @@ export interface AlexaTurn {
   };
   notes: ("catch_all" | "no_speaker" | "not_saved")[];
   folder: string | null;
-  game: State | null;
+  game: State;
 }
 
 export interface AlexaConversation {

@@ -5,11 +5,14 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 
+const MUSIC = "/table-music.mp3";
+
 /**
  * @param {AlexaTurn} turn
  * @param {number} index
+ * @param {AlexaTurn[]} turns
  */
-export function turnView({ typed, request, response, notes }, index) {
+export function turnView({ typed, request, response, notes }, index, turns) {
   const { type, intent } = request.request;
   const slots = Object.values(intent?.slots ?? {}).filter((slot) => slot.value !== undefined);
   const speech = response.response.outputSpeech?.ssml;
@@ -18,6 +21,8 @@ export function turnView({ typed, request, response, notes }, index) {
     no_speaker: t("alexa.no_speaker"),
     not_saved: t("alexa.not_saved"),
   };
+  const knowsCatchAll = turns.slice(0, index).some((turn) => turn.notes.includes("catch_all"));
+  const news = notes.filter((note) => note !== "catch_all" || !knowsCatchAll);
   const save = () => {
     const href = URL.createObjectURL(new Blob([JSON.stringify(request, null, 2)], { type: "application/json" }));
     h("a", { href, download: `${String(index + 1).padStart(4, "0")}.json` }).click();
@@ -31,7 +36,7 @@ export function turnView({ typed, request, response, notes }, index) {
     request.session.new && h("p", { class: "boundary" }, t("alexa.new_session")),
     h("p", { class: "typed" }, typed ?? h("i", {}, t("alexa.silence"))),
     h("p", { class: "intent" }, h("code", { class: "name" }, intent?.name ?? type), ...slots.map(slotView)),
-    ...notes.map((note) => h("p", { class: "note" }, noted[note])),
+    ...news.map((note) => h("p", { class: "note" }, noted[note])),
     speech && h("p", { class: "reply" }, ...spoken(speech)),
     h(
       "details",
@@ -49,13 +54,19 @@ export function jsonView(value) {
 }
 
 /**
- * The words of some SSML, with a mark for each clip.
+ * The words of some SSML, with a mark for a sound, and a label where the table music plays.
  * @param {string} ssml
  */
 export function spoken(ssml) {
-  const parts = new DOMParser().parseFromString(ssml, "text/xml").documentElement.childNodes;
-  const clip = () => h("span", { class: "clip", role: "img", "aria-label": t("alexa.clip") }, "♪");
-  return Array.from(parts, (part) => (part.nodeName === "audio" ? clip() : (part.textContent ?? "")));
+  const parts = Array.from(new DOMParser().parseFromString(ssml, "text/xml").documentElement.childNodes);
+  /** @type {(part: Node | undefined) => boolean} */
+  const isMusic = (part) => part instanceof Element && Boolean(part.getAttribute("src")?.endsWith(MUSIC));
+  const label = t("alexa.clip");
+  return parts.map((part, at) => {
+    if (isMusic(part)) return isMusic(parts[at - 1]) ? "" : h("span", { class: "music" }, t("alexa.music"));
+    if (part.nodeName !== "audio") return part.textContent ?? "";
+    return h("span", { class: "clip", role: "img", "aria-label": label, title: label }, "♪");
+  });
 }
 
 /**

@@ -42,8 +42,9 @@ export function openAlexa(table) {
     const answer = await command("/harness/alexa", hostKey(), line);
     if (name !== talk.name) return;
     const typed = player ? `${table.name(player)}: ${text}` : text;
-    talk.turns.push({ ...answer, typed });
-    turns.append(turnView({ ...answer, typed }, line.number - 1));
+    const turn = { ...answer, typed };
+    talk.turns.push(turn);
+    turns.append(turnView(turn, line.number - 1, talk.turns));
     keep(talk);
     draw();
   };

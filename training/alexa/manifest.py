@@ -1,10 +1,9 @@
-"""Generates the skill manifest from the language folders: `make generate`."""
+"""The skill's manifest, from each language's listing."""
 
 import json
-import sys
-from pathlib import Path
 
-from skill.editions.schema import Data
+from skill.channels.alexa.envelope import Json
+from skill.channels.alexa.listing import listing
 from skill.language.pack import Language, language_codes, load_language
 
 # Amazon's viewport profiles that `screen.json` suits: the mode, the shape, and the ranges of width and height.
@@ -20,28 +19,11 @@ VIEWPORTS = (
     ("MOBILE", "RECTANGLE", 1280, 1920, 320, 1920),
 )
 
-Json = dict[str, object]
-
-
-class Listing(Data, frozen=True):
-    locales: tuple[str, ...]
-    invocation: str
-    name: str
-    summary: str
-    description: str
-    examples: tuple[str, ...]
-    keywords: tuple[str, ...]
-    testing: str
-
 
 def generate() -> dict[str, str]:
-    """Each file's text, by its path under `interaction_model/`. The layout is the ASK CLI's skill package."""
+    """The manifest's text, by its path in the skill package."""
     languages = [language for code in language_codes() if (language := load_language(code)).has("alexa.toml")]
     return {"skill.json": json.dumps(_manifest(languages), indent=1, ensure_ascii=False) + "\n"}
-
-
-def listing(language: Language) -> Listing:
-    return language.read("alexa.toml", Listing)
 
 
 def _manifest(languages: list[Language]) -> Json:
@@ -80,10 +62,3 @@ def _manifest(languages: list[Language]) -> Json:
         },
     }
     return {"manifest": manifest}
-
-
-if __name__ == "__main__":
-    for relative, text in generate().items():
-        path = Path(sys.argv[1], relative)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
