@@ -26,7 +26,7 @@ from skill.ledger.errors import LedgerError
 from skill.ledger.store import Store
 
 NO_TABLE = (
-    "is from the test panel, but has no table.jsonl beside it, so it starts at an empty table with other luck. "
+    "is from the test panel, but has no table-before.jsonl beside it, so it starts at an empty table with other luck. "
     "A request from the middle of a game needs its conversation's whole folder."
 )
 

@@ -68,9 +68,9 @@ def test_one_request_is_replayed_after_the_earlier_ones_or_says_what_it_lacks(tm
     assert (status, responses, "0001.json to 0002.json go first" in notes) == (0, [last.response] * 2, True)
     status, responses, notes = replay(shutil.copy(file, tmp_path))
     assert (status, responses == [last.response], "needs its conversation's whole folder" in notes) == (0, False, True)
-    (panel.folder / "table.jsonl").write_text("damaged")
+    (panel.folder / "table-before.jsonl").write_text("damaged")
     status, responses, notes = replay(file)
-    assert (status, "table.jsonl cannot be read" in responses[0]["error"]) == (1, True)
+    assert (status, "table-before.jsonl cannot be read" in responses[0]["error"]) == (1, True)
 
 
 @pytest.mark.parametrize("preface", ["Alexa, ", "alexa ", "Alexa, tell board game banker that "])

@@ -20,7 +20,7 @@ class SavedConversation(NamedTuple):
     @property
     def table(self) -> Path:
         """An export, whose seed decides the cards and the dice."""
-        return self.folder / "table.jsonl"
+        return self.folder / "table-before.jsonl"
 
     def requests(self) -> list[Path]:
         return sorted(filter(_is_numbered, self.folder.iterdir()))
