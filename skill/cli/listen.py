@@ -20,8 +20,8 @@ from skill.speech.install.models import Models
 from skill.speech.messages import Hints
 
 if TYPE_CHECKING:
-    from skill.speech.decoding import Floats
     from skill.speech.recognition.recogniser import Recogniser
+    from skill.speech.samples import Floats
 
 BAR = 30
 NO_COMMAND = (IntentName.UNCLEAR, IntentName.WONDER, IntentName.NEGATION)

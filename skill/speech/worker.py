@@ -46,7 +46,8 @@ def recognise(folder: str, size: str) -> None:
         return Recogniser(converted)
 
     def answer(message: bytes) -> bytes:
-        from skill.speech.decoding import RATE, samples_of
+        from skill.speech.decoding import samples_of
+        from skill.speech.samples import RATE
 
         request = msgspec.msgpack.decode(message, type=RecognitionRequest)
         if request.recording is None:
