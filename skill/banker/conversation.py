@@ -23,7 +23,7 @@ from skill.banker.requests import (
     Tap,
     Wait,
 )
-from skill.banker.screens.state import pending_of, state_of
+from skill.banker.screens.state import payments_of, pending_of, state_of
 from skill.language.intents import SAYABLE, Intent, IntentName
 from skill.language.slots import SLOT_NAMED, SLOTS
 
@@ -81,6 +81,7 @@ def converse(exchange: Exchange) -> Reply:
         hands_free.called_for(exchange),
         exchange.draft.pressed,
         only_for,
+        payments_of(exchange),
     )
 
 

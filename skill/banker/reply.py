@@ -49,6 +49,15 @@ class State(Struct):
     pending: Pending | None
 
 
+class Payment(Struct):
+    """`payer` and `payee` are each a token, "bank" or "pot". `space` is what it was for, if it was for one."""
+
+    payer: str
+    payee: str
+    amount: int
+    space: str | None
+
+
 class Reply(Struct):
     """`prompt` is the question that ends `speech`, if any. `floor` is the player whose press is still lit.
 
@@ -74,3 +83,4 @@ class Reply(Struct):
     called_for: float | None = None
     pressed: str | None = None
     only_for: str | None = None
+    payments: list[Payment] = []

@@ -153,6 +153,7 @@ class Talk(Stored):
     recorded: Recorded | None = None
     changed_at: int = 0  # the game, or what the banker waits for
     hands_free_at: int | None = None  # when an open microphone's words were last taken with no button
+    typing_bids: dict[str, int] = {}  # until when the auction waits for each of these players
     called: bool = False  # the last words were only the banker's name
 
     def shift(self, ms: int) -> None:
@@ -160,6 +161,7 @@ class Talk(Stored):
         self.started_at += ms
         self.played_at += ms
         self.talkers = {page: until + ms for page, until in self.talkers.items()}
+        self.typing_bids = {player: until + ms for player, until in self.typing_bids.items()}
         if self.timer:
             self.timer.since += ms
         for floor in filter(None, (self.floor, self.spoken_of)):

@@ -66,12 +66,14 @@ def excuse(bank: Bank, player: str | None, street: str) -> Excuse | None:
     return "jailed" if not bank.options.rent_in_jail and bank.game.players[deed.owner].in_jail else None
 
 
-def due(bank: Bank, player: str, street: str, roll: int, fixed: Rate | None = None) -> tuple[int, Basis]:
-    """The rent for one landing, before any favour."""
+def due(bank: Bank, player: str, street: str, roll: int, fixed: Rate | None = None, factor: int = 1) -> Rate:
+    """The rent for one landing, before any favour. `factor` is that of a card which the bank has not heard of yet."""
     rent, basis = fixed or rate(bank, street)
     card = bank.game.players[player].rent_card
-    if card and card[0] == bank.edition.streets[street].colour:
-        return card[1] * (roll * bank.edition.theme.scale if basis == "dice" else rent), "card"
+    if factor == 1 and card and card[0] == bank.edition.streets[street].colour:
+        factor = card[1]
+    if factor > 1:
+        return factor * (roll * bank.edition.theme.scale if basis == "dice" else rent), "card"
     return (rent * roll if basis == "dice" else rent), basis
 
 

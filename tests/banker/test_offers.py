@@ -280,6 +280,7 @@ def test_each_phone_is_shown_its_own_offer_and_a_mortgage_ends_an_offer_of_that_
     assert ["Boardwalk" in home.panel(cat)["question"], "Baltic" in home.panel(rex)["question"]] == [True, True]
     home.tap(dog, home.offer(dog, "Mortgage", "boardwalk"))
     assert ["Accept" in home.labels(phone) for phone in (cat, rex)] == [False, True]
+    assert "Dog's offer is off" in home.panel()["last_said"]
     home.now += 60
     assert "T-Rex didn't answer Cat's offer" in home.call("/api/tables/home/events", rex, **{"Last-Event-ID": "0"}).text
 
@@ -314,7 +315,7 @@ def test_a_question_that_the_game_waits_for_has_no_countdown():
     ("label", "entered", "cash", "position"),
     [
         ("Pay the bank", [["15"]], 1485, 7),
-        ("Advance to a space", [["baltic-avenue"]], 1700, 3),
+        ("My card sends me here", [], 1700, 3),
         ("Go back", [["3"]], 1350, 4),
         ("Advance to the nearest utility", [], 1500, 12),
         ("Go to Jail", [], 1500, 10),
@@ -327,7 +328,8 @@ def test_a_paper_card_is_picked_from_buttons_in_guided_play(label, entered, cash
     home.say("start", "dog goes first")
     assert home.labels(dog, "card") == []
     home.say("I rolled 7")
-    player = home.tap(dog, label, *entered).json["state"]["players"]["dog"]
+    offer = home.offer(dog, label, "baltic-avenue" if "here" in label else None)
+    player = home.tap(dog, offer, *entered).json["state"]["players"]["dog"]
     assert (player["cash"], player["position"], home.labels(dog, "card")) == (cash, position, [])
 
 

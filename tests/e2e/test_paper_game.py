@@ -20,7 +20,7 @@ from skill.cli.listen import ProgressBar
 from skill.speech.install.models import Models
 from skill.speech.service import SpeechService
 from skill.store.memory import MemoryStore
-from tests.support.browsers import check_accessible, front, hears, qr_link, tap
+from tests.support.browsers import check_accessible, front, hears, qr_link, tap, touch
 from tests.support.voices import wav
 
 HOST = "key"
@@ -171,8 +171,10 @@ def test_by_taps_alone(link, clock, devices):
     hears(screen, "lassic")
     dog, cat, racecar = phones = [devices.phone(qr_link(screen), name) for name in ("Dog", "Cat", "Racecar")]
 
-    def move(phone, reply, *buttons, row=None):
-        tap(phone, *buttons, row=row)
+    def move(phone, reply, *buttons, space=None):
+        if space:
+            touch(phone, space)
+        tap(phone, *buttons)
         for page in (screen, *phones):
             hears(page, reply)
 
@@ -201,7 +203,7 @@ def test_by_taps_alone(link, clock, devices):
     fill(dog, "In how many minutes?", "20")
     move(dog, "End the game after 20", "Done")
     move(cat, "The game ends after 20", "Yes")
-    move(racecar, "Racecar pays Dog $220", "I landed on", "Pay Dog −$220", row="New York Avenue")
+    move(racecar, "Racecar pays Dog $220", "Pay Dog −$220", space="new-york-avenue")
 
     clock.add(PAUSE)
     tap(dog, "Deals", "Lend to Racecar")
@@ -209,9 +211,9 @@ def test_by_taps_alone(link, clock, devices):
     move(dog, "Do you accept?", "Done")
     move(racecar, "Deal! Dog lends Racecar $200", "Accept")
     tap(dog, "Deals", "Trade with Cat, with free landings")
-    for label in ("Park Place", "You get free landings"):
-        front(dog).get_by_label(label).check()
-    front(dog).get_by_role("radio", name="2", exact=True).check()
+    touch(dog, "park-place")
+    front(dog).get_by_label("On any of").select_option("You get free landings")
+    front(dog).get_by_label("how many landings").select_option("2")
     fill(dog, "Cash that you get", "300")
     check_accessible(dog)
     move(dog, "Park Place for $300 and 2 free landings", "Make the offer")
@@ -222,15 +224,14 @@ def test_by_taps_alone(link, clock, devices):
 
     clock.add(PAUSE)
     move(cat, "Cat passes GO", "Pass GO")
-    move(dog, "Dog stays on Boardwalk for free", "I landed on", "Stay for free", row="Boardwalk")
-    move(cat, "Cat builds a house", "Build", "House −$200", row="Boardwalk")
-    tap(cat, "Close")
+    move(dog, "Dog stays on Boardwalk for free", "Stay for free", space="boardwalk")
+    move(cat, "Cat builds a house", "House −$200", space="boardwalk")
     move(racecar, "Racecar passes GO", "Pass GO")
 
     clock.add(PAUSE)
-    move(racecar, "Racecar buys Oriental", "I landed on", "Buy −$100", row="Oriental Avenue")
-    move(dog, "the deal's last landing", "I landed on", "Stay for free", row="Park Place")
-    move(dog, "Dog pays Cat $25", "I landed on", "Pay Cat −$25", row="Reading Railroad")
+    move(racecar, "Racecar buys Oriental", "Buy −$100", space="oriental-avenue")
+    move(dog, "the deal's last landing", "Stay for free", space="park-place")
+    move(dog, "Dog pays Cat $25", "Pay Cat −$25", space="reading-railroad")
     tap(racecar, "Deals")
     expect(front(racecar)).to_contain_text("Racecar owes Dog $200")
     tap(racecar, "Pay Dog back in part")

@@ -50,6 +50,7 @@ BUILT = {
     "tap.build.*": ["house", "hotel"],
     "tap.card.*": PAPER_CARDS,
     "tap.favour.*": FAVOURS,
+    "tap.raised.*": ["railroad", "utility"],
     "tap.nearest.*": [card.colour for card in CARDS if isinstance(card, schema.MoveToNext)],
     "tap.shortage.*": ["house", "hotel"],
     "wish.*": WISHES,

@@ -1,17 +1,16 @@
 """A table in another language, on its pages and through the routes that they use."""
 
 import re
-import uuid
 
 import pytest
 from babel import Locale
 from playwright.sync_api import expect
 
 from skill.language.pack import language_codes, load_language
-from tests.support.browsers import PHONE, check_accessible, front, hears, tap
+from tests.support.browsers import PHONE, check_accessible, front, hears, tap, touch
 from tests.support.forking import Server
+from tests.support.host import Host
 
-TABLET = {"width": 820, "height": 1100}
 # Russian writes these in Latin letters too.
 NAMES = r"QR|Wi-Fi|HTTPS|USB|CSV|iPhone|iPad|Chrome|Firefox|https?://\S+"
 # A language's own name is marked with `lang`, and a command to type is in `pre`.
@@ -27,22 +26,6 @@ ALL_WORDS = """() => {
 def server(tmp_path):
     with Server(tmp_path, "--address", "127.0.0.2") as running:
         yield running
-
-
-class Host:
-    def __init__(self, server, languages=""):
-        self.server = server
-        self.key = server.call("POST", "/harness/table", server.host_key, headers={"Accept-Language": languages}).json["key"]  # fmt: skip
-
-    def get(self, route):
-        return self.server.call("GET", f"/harness/tables/home/{route}", self.key).json
-
-    def say(self, text):
-        return self.server.call("POST", "/api/tables/home/say", self.key, {"id": uuid.uuid4().hex, "text": text}).json
-
-    def choose(self, language):
-        choice = {"id": uuid.uuid4().hex, "language": language}
-        return self.server.call("POST", "/harness/language", self.server.host_key, choice)
 
 
 def check_russian(*pages):
@@ -77,9 +60,11 @@ def test_a_russian_family_sees_no_english_from_the_first_page_to_the_last(server
     tap(phone, "Войти в игру")
     tap(screen, "Барсик", "Добавить игрока")
     hears(screen, "Барсик")
-    tap(phone, "Начать игру", "Моя фишка")
+    tap(phone, "Начать игру")
+    touch(phone, "baltic-avenue")
+    expect(phone.get_by_role("button", name="Купить")).to_be_visible()
     check_russian(phone)
-    tap(phone, "Купить", row="Нагатинская улица")
+    tap(phone, "Купить")
     hears(screen, "покупает Нагатинскую улицу")
     type_in(screen, "барсик: заплатить ренту за Нагатинскую", "Барсик платит")
     expect(screen.get_by_role("list", name="Ход игры").get_by_role("listitem").first).to_contain_text("Барсик платит")
@@ -116,42 +101,6 @@ def test_the_host_changes_the_language_and_every_page_follows(server, devices):
     assert "is in" not in screen.evaluate(ALL_WORDS)
     tap(screen, "Настройки", "Язык", "English (UK)")
     expect(phone.locator(".purse")).to_contain_text("Майя£1,500")
-
-
-def test_a_portrait_tablet_shows_the_whole_board_and_the_moves_at_once(server, devices):
-    host = Host(server)
-    host.say("start with dog and cat")
-    host.choose("ru-RU")
-    page = devices.open(server.link, TABLET)
-    tap(page, "Продолжить игру", "Шарик")
-    for part in (".ring", ".players", ".acting .offers", ".typing"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    check_accessible(page)
-
-
-def test_an_auction_and_a_shared_win_among_eight_stay_inside_the_board(server, devices):
-    def overflowing():
-        return page.evaluate("""() => {
-            const room = document.querySelector(".board-centre").getBoundingClientRect();
-            return [...document.querySelectorAll(".stage :is(h2, button, .auction)")].filter(each => {
-                const { top, bottom, left, right, height } = each.getBoundingClientRect();
-                return height && (top < room.top || bottom > room.bottom || left < room.left || right > room.right);
-            }).map(each => each.textContent);
-        }""")
-
-    host = Host(server, "ru")
-    page = devices.open(server.link, TABLET)
-    page.get_by_role("radio", name="Классика").check()
-    expect(page.get_by_role("button", name="Пингвин")).to_be_visible()
-    for token in host.get("board")["tokens"]:
-        server.call("POST", "/harness/tables/home/sit", host.key, {"id": token, "token": token})
-    host.say("начать игру")
-    type_in(page, "Ленинградскую железную дорогу на аукцион", "На аукционе")
-    assert overflowing() == []
-    host.say("закрыть аукцион")
-    type_in(page, "закончить игру", "?")
-    type_in(page, "да", "Победу делят")
-    assert overflowing() == []
 
 
 def test_while_speech_is_being_set_up_the_page_does_not_call_it_off(server, devices):

@@ -11,7 +11,19 @@ from werkzeug.serving import make_server
 from skill.banker.banker import Banker
 from skill.channels.web.app import create_app
 from skill.store.memory import MemoryStore
-from tests.support.browsers import HOME_NAME, PHONE, check_accessible, front, hears, invitation, qr_link, say, tap
+from tests.support.browsers import (
+    HOME_NAME,
+    PHONE,
+    check_accessible,
+    front,
+    has_cash,
+    hears,
+    invitation,
+    qr_link,
+    say,
+    tap,
+    touch,
+)
 from tests.support.forking import Server
 
 COUNT_LOOKS = """
@@ -55,9 +67,8 @@ def cash(phone):
 
 def test_the_qr_code_holds_its_link_and_the_host_acts_for_a_child_without_a_phone(table):
     screen, phone = table
-    tap(screen, "Cat $1,500", "I landed on")
-    tap(screen, "Buy −$60", row="Baltic Avenue")
-    hears(phone, "Cat buys Baltic Avenue")
+    tap(screen, "Cat $1,500", "Pass GO")
+    has_cash(phone, cat=1700)
     tap(screen, "Settings", "Phones and buttons")
     dark = [(x, y) for y, row in enumerate(segno.make_qr(qr_link(screen), error="m").matrix) for x, bit in enumerate(row) if bit]  # fmt: skip
     assert front(screen).locator(".qr path").get_attribute("d") == "".join(f"M{x} {y}h1v1h-1z" for x, y in dark)
@@ -85,14 +96,6 @@ def test_a_phone_finds_a_mistake_in_its_statement_and_the_host_lets_it_be_taken_
     check_accessible(phone)
     tap(screen, "The books")
     expect(front(screen).locator("mark")).to_have_count(1)
-
-
-def test_a_choice_of_one_is_already_made(table):
-    screen, phone = table
-    say(screen, "Dog buys Baltic", "Dog buys Baltic")
-    say(screen, "Cat buys Oriental", "Cat buys Oriental")
-    tap(phone, "Trade", "Do it")
-    hears(screen, "to trade Baltic Avenue for Cat's Oriental Avenue")
 
 
 def test_a_tap_counts_once_through_a_double_tap_a_lost_answer_lost_wifi_and_a_reload(table):
@@ -131,25 +134,6 @@ def test_an_offer_counts_down_on_the_screen_and_the_phone_until_it_is_answered(s
     tap(phone, "No deal")
     for page in (screen, phone):
         expect(page.get_by_role("timer")).to_be_hidden()
-
-
-def test_at_a_phones_width_the_shared_screen_shows_the_whole_board_and_a_legible_chart(table):
-    screen, phone = table
-    outside = """spaces => spaces.filter(space => {
-        const [own, room] = [space, space.closest(".board-place")].map(each => each.getBoundingClientRect());
-        return own.right > room.right + 1 || own.bottom > room.bottom + 1;
-    }).length"""
-    for size, corners in (({"width": 660, "height": 360}, 4), (PHONE, 0)):
-        screen.set_viewport_size(size)
-        expect(screen.locator(".space[data-side=corner]")).to_have_count(corners)
-        assert screen.locator(".space").evaluate_all(outside) == 0
-    say(screen, "end the game", "End the game now")
-    tap(phone, "Yes")
-    sizes = "labels => labels.map(label => parseFloat(getComputedStyle(label).fontSize))"
-    for page in table:
-        expect(page.locator(".chart")).to_be_visible()
-        assert min(page.locator(".chart-name, .chart-axis > span").evaluate_all(sizes)) >= 14
-    check_accessible(screen)
 
 
 def test_a_phone_that_was_locked_catches_up(table):
@@ -247,11 +231,15 @@ def test_a_game_can_be_joined_and_played_by_keyboard(server, devices):
     screen.keyboard.press("Enter")
     expect(screen.get_by_role("button", name="Start")).to_be_visible()
     reach(screen, "Start")
-    expect(phone.get_by_role("button", name="I landed")).to_be_visible()
-    reach(phone, "I landed")
-    reach(phone, "Buy −$100")
-    hears(phone, "Max buys Oriental")
-    expect(phone.get_by_role("button", name="I landed")).to_be_focused()
+    expect(phone.get_by_role("button", name="Pass GO")).to_be_visible()
+    reach(phone, "GO, Collect")
+    expect(phone.get_by_role("dialog", name="GO")).to_be_focused()
+    for key in ("Escape", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"):
+        phone.keyboard.press(key)
+    expect(phone.get_by_role("button", name="Buy")).to_be_visible()
+    phone.keyboard.press("Tab")
+    reach(phone, "Buy −$140")
+    expect(phone.get_by_role("button", name="St. Charles Place, pink, owned by Max")).to_be_focused()
 
 
 def test_a_returning_host_resumes_the_game_or_sets_up_another(table, server, devices):
@@ -353,12 +341,11 @@ def test_a_target_is_set_in_the_lobby_and_a_paper_card_is_picked_on_the_screen(s
     hears(page, "$1,700 wins")
     say(page, "start with dog and cat", "It's Dog's turn")
     say(page, "I rolled seven", "What does it say?")
-    tap(page, "Paper card", "Advance to a space")
-    front(page).get_by_role("radio", name="GO", exact=True).check()
-    send = front(page).locator("button.primary")
-    expect(send).to_be_in_viewport()
+    tap(page, "Paper card", "Collect from the bank")
+    expect(page.get_by_label("How much?")).to_be_focused()
     check_accessible(page)
-    send.click()
+    page.keyboard.press("Escape")
+    touch(page, "go", "My card sends me here")
     hears(page, "The target of $1,700 has been reached")
 
 
@@ -403,7 +390,7 @@ def test_the_box_the_rules_and_the_board_are_set_up_on_the_page(server, devices)
     say(page, "start with penguin and t-rex", "It's Penguin's turn")
     say(page, "I rolled three", "do you want to buy <b>Sesame Street for $80?")
     expect(page.locator("[data-player=penguin]")).to_contain_text("<b>Sesame Street")
-    expect(page.locator(".stage")).to_contain_text("The pot holds $500")
+    expect(page.get_by_role("button", name="$500 in the pot")).to_be_visible()
 
 
 def test_a_button_that_has_just_appeared_waits_for_a_finger_that_meant_the_old_one(table):

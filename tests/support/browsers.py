@@ -1,5 +1,7 @@
 """Screens and phones in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.tools import node_package
@@ -31,6 +33,7 @@ class Devices:
         self.faults = []
 
     def open(self, link, size=TV, script="", **options):
+        options.setdefault("reduced_motion", "reduce")  # without a graphics card, animation is most of the work
         page = self.browser.new_context(viewport=size, **options).new_page()
         page.add_init_script(RECORD_SPEECH + script)
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
@@ -63,11 +66,33 @@ def front(page):
     return page.locator("main, dialog[open]").last
 
 
-def tap(page, *names, row=None):
-    """Buttons by their names, one after another. The last may be in a space's row."""
+def tap(page, *names):
+    """Buttons by their names, one after another. The board's spaces are for `touch`."""
     for name in names:
-        place = front(page).get_by_role("group", name=row, exact=True) if row and name is names[-1] else front(page)
-        place.get_by_role("button", name=name).first.click()
+        front(page).get_by_role("button", name=name).and_(page.locator(":not(.touch)")).first.click()
+
+
+def touch(page, space, *names):
+    """A space on the board by its id, and then buttons on its deed."""
+    page.locator(f".space[data-space={space}] > .touch").first.click()
+    tap(page, *names)
+
+
+def act_for(screen, token):
+    player = screen.locator(f".players [data-player={token}]")
+    if player.get_attribute("aria-pressed") == "false":
+        player.click()
+
+
+def roll(page, *faces):
+    for die, face in enumerate(faces):
+        page.locator(".dice > div").nth(die).get_by_role("button", name=str(face)).click()
+
+
+def has_cash(page, **amounts):
+    """Wait until a page shows these balances, by token."""
+    for token, amount in amounts.items():
+        expect(page.locator(f"[data-account={token.replace('_', '-')}]")).to_contain_text(re.compile(rf"(?<![\d,]){amount:,}(?![\d,])"))  # fmt: skip
 
 
 def hears(page, words):

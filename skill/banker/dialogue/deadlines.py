@@ -60,8 +60,8 @@ def _warning_due(exchange: Exchange, timer: Timer) -> int | None:
     timing = exchange.edition.timing
     if timer.warned or timer.slow:
         return None
-    if exchange.game.auction:
-        return timer.since + timing.auction_warning * 1000
+    if exchange.game.auction and (ends := exchange.timing.timer_ends()):
+        return ends - (timing.auction - timing.auction_warning) * 1000
     return None if exchange.bank.has_quorum else timer.since + timing.alone * 1000
 
 

@@ -67,9 +67,9 @@ def rate_for(exchange: Exchange, player: str | None, street: str) -> Rate | None
     return landing.rate if landing and landing.street == street and not landing.paid_to else None
 
 
-def due(exchange: Exchange, player: str, street: str, roll: int = 0) -> int:
-    """What the player would really pay, after any favour."""
-    full = rent.due(exchange.bank, player, street, roll, rate_for(exchange, player, street))[0]
+def due(exchange: Exchange, player: str, street: str, roll: int = 0, factor: int = 1) -> int:
+    """What the player would really pay, after any favour. `factor` is that of a paper card."""
+    full = rent.due(exchange.bank, player, street, roll, rate_for(exchange, player, street), factor)[0]
     return favours.eased(favours.held(exchange.bank, player, street), full)
 
 

@@ -98,6 +98,7 @@ class Timing:
         timer, waits = head.talk.timer, edition.timing
         if timer is None:
             return None
-        if head.game.auction:
-            return timer.since + (self._slow_wait() if timer.slow else waits.auction * 1000)
+        if auction := head.game.auction:
+            typing = [until for player, until in head.talk.typing_bids.items() if player not in auction.passed]
+            return max([timer.since + (self._slow_wait() if timer.slow else waits.auction * 1000), *typing])
         return timer.since + waits.countdown * 1000 if Bank(edition, head.game).has_quorum else None

@@ -101,6 +101,8 @@ def commit(
     for question in talk.questions:
         if question.kind == "approve" and question.asker and _is_about_last_move(question, game):
             exchange.draft.lines.append(wording.say("time.overtaken", player=question.asker))
+        elif question.asker and _terms_changed(question, before, game):
+            exchange.draft.lines.append(wording.say("time.terms_changed", player=question.asker))
     talk.questions = [
         question
         for question in talk.questions
@@ -131,6 +133,7 @@ def _awaited(game: Game) -> set[str]:
 
 def _see_to_auction(exchange: Exchange, happened: list[events.Event]) -> None:
     if exchange.game.auction is None:
+        exchange.talk.typing_bids = {}
         return
     if not exchange.incoming.smart_speaker:
         if any(isinstance(event, events.AuctionOpened) for event in happened):

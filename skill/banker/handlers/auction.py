@@ -12,6 +12,8 @@ from skill.rules import auction
 from skill.rules.events import Building
 from skill.rules.refusal import Refusal
 
+TYPING_MS = 30_000
+
 
 @handles(IntentName.AUCTION_OFF)
 def auction_off(exchange: Exchange, intent: Intent) -> None:
@@ -56,6 +58,15 @@ def bid(exchange: Exchange, intent: Intent) -> None:
     stated = slots.amount(exchange, intent)
     amount = auction.plain_bid(exchange.bank, player) if stated is None else stated
     perform(exchange, intent, player, lambda bank: auction.bid(bank, player, amount), amount=amount)
+    exchange.talk.typing_bids.pop(player, None)
+
+
+def wait_for_bid(exchange: Exchange, player: str) -> None:
+    """Keep the auction open while a player types an amount."""
+    exchange.talk.typing_bids[player] = exchange.timing.now + TYPING_MS
+    if exchange.talk.timer:
+        exchange.talk.timer.warned = False
+    exchange.say("auction.waits", player=player)
 
 
 @handles(IntentName.RAISE_BID)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from skill.banker import access
 from skill.banker.dialogue.exchange import Exchange
-from skill.banker.handlers import seating
+from skill.banker.handlers import auction, seating
 from skill.banker.inputs import answers, dispatch, presses
 from skill.banker.requests import LATEST_PRESS_MS, LATEST_TAP_MS, BadRequest, Sit, Tap
 from skill.banker.screens import panel
@@ -30,7 +30,9 @@ def tap(exchange: Exchange, tapped: Tap) -> None:
                 else Refusal("buttons.stale")
             )
         intent = _filled_in(choice, tapped, exchange.edition.largest_amount)
-        if choice.question is None:
+        if intent.name is IntentName.WAITING:
+            auction.wait_for_bid(exchange, str(intent.value("player")))
+        elif choice.question is None:
             dispatch.carry_out(exchange, intent)
         else:
             dispatch.carry_on(exchange, choice.question, answers.complete(exchange, choice.question, intent) or intent)

@@ -13,6 +13,7 @@ from skill.banker.dialogue.exchange import Exchange
 from skill.banker.reply import Reply
 from skill.banker.requests import LOOK, Request, Wait
 from skill.banker.screens import books, state
+from skill.banker.screens.deed import Deed, deed_of
 from skill.banker.screens.panel import Panel, panel_of
 from skill.language.pack import Language, load_language
 from skill.ledger import tally
@@ -68,13 +69,10 @@ class Watching:
 
     def panel(self, table_id: str, secret: str, player: str | None) -> Panel:
         """`player` is the seat that a shared screen is acting for."""
+        return self._ledger.read(table_id, lambda table: panel_of(self._seen_by(table, secret, player)))
 
-        def work(table: Table) -> Panel:
-            key = access.watcher(table, secret)
-            request = Request(None, Wait(), None if key.player else player)
-            return panel_of(Exchange(table, request, key, self._now()))
-
-        return self._ledger.read(table_id, work)
+    def deed(self, table_id: str, secret: str, space: str, player: str | None) -> Deed:
+        return self._ledger.read(table_id, lambda table: deed_of(self._seen_by(table, secret, player), space))
 
     def light(self, table_id: str, secret: str) -> Light:
         def work(table: Table) -> Light:
@@ -112,6 +110,10 @@ class Watching:
             return books.page_of(Exchange(table, LOOK, Key(), self._now()), player, before, since)
 
         return self._read(table_id, secret, work)
+
+    def _seen_by(self, table: Table, secret: str, player: str | None) -> Exchange:
+        key = access.watcher(table, secret)
+        return Exchange(table, Request(None, Wait(), None if key.player else player), key, self._now())
 
     def _read(self, table_id: str, secret: str, work: Callable[[Table], T]) -> T:
         def checked(table: Table) -> T:

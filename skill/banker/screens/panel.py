@@ -8,10 +8,11 @@ from skill.banker.dialogue import questions
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.reply import Reply
 from skill.banker.screens import state
-from skill.banker.screens.offers import offers_for
+from skill.banker.screens.offers import answers, offers_for
 from skill.banker.screens.offers.offer import Offer
 from skill.language.replies.narration import describe_deals
 from skill.ledger.formats import Key
+from skill.rules import ending, rent
 from skill.rules.game import Phase
 
 Role = Literal["host", "screen", "phone", "guest"]
@@ -41,6 +42,11 @@ class Panel(Struct):
     phones: list[str]
     open_tokens: list[str]
     deals: list[str]  # the loans and favours that stand, a sentence each
+    obstacle: str | None  # why the offer in `question` cannot be accepted as things stand
+    rents: dict[str, int]  # in force on each street that is owned and not mortgaged
+    worths: dict[str, int]  # of those still in the game
+    houses: int  # left in the bank
+    hotels: int
 
 
 def panel_of(exchange: Exchange) -> Panel:
@@ -52,7 +58,7 @@ def panel_of(exchange: Exchange) -> Panel:
     if question and question.forced and game.auction:
         question = None
     ends = exchange.timing.question_ends(question) if question and not question.forced else None
-    left = exchange.timing.time_left()
+    left, bank = exchange.timing.time_left(), exchange.bank
     return Panel(
         number=head.number,
         reply=state.standing(exchange),
@@ -77,6 +83,11 @@ def panel_of(exchange: Exchange) -> Panel:
         phones=_with_phones(exchange),
         open_tokens=open_tokens(exchange),
         deals=describe_deals(game, exchange.wording),
+        obstacle=answers.obstacle(exchange, question) if question else None,
+        rents={street: rent.rate(bank, street)[0] for street, deed in game.deeds.items() if not deed.mortgaged},
+        worths={player: ending.worth(bank, player) for player in bank.remaining},
+        houses=game.houses,
+        hotels=game.hotels,
     )
 
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from skill.banker.dialogue import hands_free
 from skill.banker.dialogue.exchange import Exchange
-from skill.banker.reply import Pending, PlayerState, PropertyState, Reply, State
+from skill.banker.reply import Payment, Pending, PlayerState, PropertyState, Reply, State
 from skill.ledger.formats import Question
-from skill.rules import building
+from skill.rules import building, journal
 from skill.rules.game import Phase
 
 
@@ -59,6 +59,17 @@ def state_of(exchange: Exchange) -> State:
         players=players,
         pending=pending_of(exchange),
     )
+
+
+def payments_of(exchange: Exchange) -> list[Payment]:
+    """The money that this request has moved, in order."""
+    places = exchange.edition.places
+    return [
+        Payment(paid.payer, paid.payee, paid.amount, next(filter(places.__contains__, line.places), None))
+        for line in journal.lines_of(exchange.table.events)
+        for paid in line.payments
+        if paid.amount
+    ]
 
 
 def pending_of(exchange: Exchange) -> Pending | None:

@@ -10,8 +10,8 @@ from skill.banker.dialogue import questions, subjects
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.handlers import auction
 from skill.banker.requests import Tap
-from skill.banker.screens.offers import offers_for
-from skill.banker.screens.offers.offer import Choice, Field, Offer
+from skill.banker.screens.offers import offers_as
+from skill.banker.screens.offers.offer import Field, Offer
 from skill.language.intents import IntentName
 
 MOST_MOVES = 12  # the options of one count as one, since half a list of rolls is of no use
@@ -29,7 +29,7 @@ class Suggestion(NamedTuple):
 
 def suggestions_for(exchange: Exchange) -> list[Suggestion]:
     player = None if exchange.incoming.seat else _waited_for(exchange)
-    choices = _choices(exchange, player)
+    choices = offers_as(exchange, player)
     answers = [choice for choice in choices if choice.question]
     if exchange.incoming.seat is None and answers and answers[0].question and answers[0].question.slot == "player":
         return [*_who(exchange), *_worded(exchange, answers[-1].offer, player)]
@@ -54,21 +54,10 @@ def _waited_for(exchange: Exchange) -> str | None:
     return game.turn.player if game.turn else subject.player if subject and subject.landed else None
 
 
-def _choices(exchange: Exchange, player: str | None) -> list[Choice]:
-    return offers_for(
-        Exchange(
-            exchange.table,
-            replace(exchange.incoming.request, player=player),
-            exchange.incoming.key,
-            exchange.timing.now,
-        )
-    )
-
-
 def _who(exchange: Exchange) -> Iterator[Suggestion]:
     """Each player's own "That's me", under their name."""
     for player in exchange.bank.remaining:
-        for choice in _choices(exchange, player):
+        for choice in offers_as(exchange, player):
             if choice.offer.intent == IntentName.ME:
                 tap = Tap(choice.offer.id, version=exchange.head.version)
                 yield Suggestion(exchange.word("tap.player", player=player), None, None, tap, player)

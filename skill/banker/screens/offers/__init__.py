@@ -1,5 +1,7 @@
 """The buttons for just what a player can do now. Each is tried against the rules, which also gives its price."""
 
+from msgspec.structs import replace
+
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.screens.offers import answers, deals, deeds, movement, setup, table, under_way
 from skill.banker.screens.offers.offer import Choice, Offers
@@ -28,3 +30,9 @@ def offers_for(exchange: Exchange) -> list[Choice]:
     table.table(offers)
     under_way.under_way(offers)
     return offers.choices
+
+
+def offers_as(exchange: Exchange, player: str | None) -> list[Choice]:
+    """The buttons that this device would have if it acted for that player."""
+    request = replace(exchange.incoming.request, player=player)
+    return offers_for(Exchange(exchange.table, request, exchange.incoming.key, exchange.timing.now))

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from skill.banker.dialogue import approvals
+from skill.banker.dialogue.exchange import Exchange
 from skill.banker.screens.offers import deeds, movement, paper_cards
 from skill.banker.screens.offers.offer import Field, Offers, intent_of
 from skill.language.intents import Intent, IntentName
@@ -13,6 +14,7 @@ from skill.play import choices, reported_moves
 from skill.rules import auction as bidding
 from skill.rules import bankruptcy, trading
 from skill.rules.bank import Bank
+from skill.rules.refusal import Refusal
 
 
 def questions(offers: Offers) -> None:
@@ -46,8 +48,10 @@ def auction(offers: Offers) -> None:
         )
         field = Field(("amount",), offers.word("tap.least_bid", amount=bidding.least_bid(offers.bank)))
         offers.add(
-            "now", offers.command(IntentName.BID), offers.word("tap.bid_more"), fields=(field,), about=running.lot
+            "now", offers.command(IntentName.BID), offers.word("tap.send_bid"), fields=(field,), about=running.lot
         )
+        if not offers.exchange.incoming.smart_speaker:
+            offers.add("now", offers.command(IntentName.WAITING), offers.word("tap.bid_more"), about=running.lot)
         if player not in running.passed:
             offers.add("now", offers.command(IntentName.PASS), offers.word("tap.pass"), about=running.lot)
     elif running.top and running.top.player == player:
@@ -99,6 +103,16 @@ def choice(offers: Offers) -> None:
             movement.roll_for_rent(offers, chosen.streets[0])
         case "first":
             pass  # every screen is offered this, in `questions`
+
+
+def obstacle(exchange: Exchange, question: Question) -> str | None:
+    """Say why a trade offer has no button to accept it."""
+    if question.terms:
+        try:
+            exchange.attempt(partial(_accept, question=question))
+        except Refusal as refusal:
+            return exchange.word(f"refused.{refusal.reason}", **refusal.details)
+    return None
 
 
 def _answers(offers: Offers, question: Question) -> None:

@@ -1,9 +1,12 @@
 """Buttons for going round the board: the dice, Jail, and in banker play whatever a token has landed on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from skill.banker.dialogue import landings, subjects
 from skill.banker.handlers.dice import BANKERS_ROLL
+from skill.banker.handlers.paper_cards import RAISED_RENTS
+from skill.banker.handlers.rent import RENT_FACTORS
 from skill.banker.handlers.spaces import DECKS
 from skill.banker.screens.offers.offer import Field, Menu, Offers
 from skill.editions import schema
@@ -12,6 +15,7 @@ from skill.play import reported_moves, turns
 from skill.rules import favours, jail, rent
 
 FACES = {str(face): str(face) for face in range(1, 7)}
+RAISED_BY = {colour: name for name, colour in RAISED_RENTS.items()}
 
 
 def turn(offers: Offers) -> None:
@@ -72,11 +76,10 @@ def _landings(offers: Offers) -> None:
     if bonus := edition.options.snake_eyes:
         offers.add("now", offers.command(IntentName.SNAKE_EYES), word("tap.snake_eyes"), bonus)
     for deck in edition.decks:
-        name = next(name for name in DECKS if DECKS[name] == deck)
-        offers.add("now", offers.command(name), offers.label(deck))
+        _luck(offers, next(name for name in DECKS if DECKS[name] == deck), deck, word("tap.draw"))
     for space in (edition.spaces[place] for place in sorted(edition.places.values())):
         if isinstance(space, schema.TrainRide):
-            offers.add("now", offers.command(IntentName.TRAIN_RIDE), offers.label(space.id))
+            _luck(offers, IntentName.TRAIN_RIDE, space.id, word("tap.ride"))
         elif isinstance(space, schema.Street):
             _street(offers, "land", space)
         elif isinstance(space, schema.GoToJail):
@@ -90,6 +93,14 @@ def _landings(offers: Offers) -> None:
             if cash:
                 label = word("tap.pay" if cash < 0 else "tap.collect")
                 offers.add("land", offers.command(IntentName.LANDED, space=space.id), label, cash)
+
+
+def _luck(offers: Offers, name: IntentName, space: str, label: str) -> None:
+    """A card or a ride is on its space, except on a smart speaker, which has no board to touch."""
+    if offers.exchange.incoming.smart_speaker:
+        offers.add("now", offers.command(name), offers.label(space))
+    else:
+        offers.add("land", offers.command(name, space=space), label)
 
 
 def _street(offers: Offers, menu: Menu, street: schema.Street) -> None:
@@ -116,10 +127,27 @@ def _street(offers: Offers, menu: Menu, street: schema.Street) -> None:
             offers.add(
                 menu, command(IntentName.PAY_RENT_ON), label, -landings.due(offers.exchange, player, street.id) or None
             )
+        if menu == "land" and bank.options.paper_cards and street.colour in RAISED_BY:
+            _rent_by_card(offers, street)
+
+
+def _rent_by_card(offers: Offers, street: schema.Street) -> None:
+    """Offer the rent that a paper card has raised: double on a railroad, or ten times the roll on a utility."""
+    name = RAISED_BY[street.colour]
+    command, label = offers.command(name, property=street.id), offers.word(f"tap.raised.{street.colour}")
+    by_card = partial(landings.due, offers.exchange, offers.player, street.id, factor=RENT_FACTORS[name])
+    if street.rent_by == "dice":
+        offers.add("card", command, label, fields=(_by_roll(offers, by_card),))
+    else:
+        offers.add("card", command, label, -by_card() or None)
 
 
 def _rents_by_roll(offers: Offers, street: str) -> Field:
+    return _by_roll(offers, partial(landings.due, offers.exchange, offers.player, street))
+
+
+def _by_roll(offers: Offers, due: Callable[[int], int]) -> Field:
     dice = offers.bank.options.dice
-    rents = {roll: landings.due(offers.exchange, offers.player, street, roll) for roll in range(dice, dice * 6 + 1)}
-    options = {str(roll): offers.word("tap.roll_rent", count=roll, rent=due) for roll, due in rents.items()}
+    rents = {roll: due(roll) for roll in range(dice, dice * 6 + 1)}
+    options = {str(roll): offers.word("tap.roll_rent", count=roll, rent=amount) for roll, amount in rents.items()}
     return Field(("roll",), offers.word("ask.roll"), options)

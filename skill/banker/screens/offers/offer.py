@@ -17,7 +17,8 @@ from skill.rules.bank import Bank
 from skill.rules.debt import total_owed
 from skill.rules.refusal import Refusal
 
-# "now" is shown at once, and "undo" beside the history. The others open from a button each, "books" with the books.
+# "now" is shown at once, "undo" beside the history, and "books" with the books. Of the others, one that is about a
+# space is on that space's deed, and the rest open from a button for each menu.
 Menu = Literal["now", "undo", "books", "land", "build", "raise", "lift", "trade", "deal", "card", "more"]
 
 
@@ -38,6 +39,7 @@ class Offer(Struct, frozen=True):
     space: str | None
     cash: int | None  # what it brings, or below zero costs, if that is known beforehand
     fields: tuple[Field, ...]
+    partner: str | None  # the other player in a deal
 
 
 class Choice(NamedTuple):
@@ -91,7 +93,8 @@ class Offers:
         """Add a button. Its id changes with anything that it shows, and with `about`."""
         content = msgspec.json.encode((menu, intent, label, cash, question and question.text, about))
         space = intent.value("property") or intent.value("space")
-        offer = Offer(blake2b(content, digest_size=8).hexdigest(), intent.name, label, menu, space, cash, fields)
+        name = blake2b(content, digest_size=8).hexdigest()
+        offer = Offer(name, intent.name, label, menu, space, cash, fields, intent.value("owner"))
         self.choices.append(Choice(offer, intent, question))
 
     def command(self, name: IntentName, /, **slots: str) -> Intent:

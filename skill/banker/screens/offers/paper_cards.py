@@ -16,9 +16,9 @@ def read_out(offers: Offers) -> None:
     edition, add = bank.edition, partial(offers.add, "card")
     deeds.card_payments(offers)
     here = edition.spaces[bank.game.players[player].position].id
-    spaces = {space.id: offers.label(space.id) for space in edition.spaces if space.id != here}
-    advance = replace(offers.command(IntentName.CARD_MOVE), confirmed=True)
-    add(advance, word("tap.advance"), fields=(Field(("space",), word("tap.where"), spaces),))
+    for space in edition.places:
+        if space != here:
+            add(replace(offers.command(IntentName.CARD_MOVE, space=space), confirmed=True), word("tap.advance"))
     add(offers.command(IntentName.GO_BACK), word("tap.go_back"), fields=(Field(("amount",), word("ask.spaces")),))
     for card in paper_cards.nearest_cards(bank):
         nearest = offers.command(IntentName.GO_TO_NEAREST)
@@ -27,8 +27,7 @@ def read_out(offers: Offers) -> None:
     if edition.jail is not None:
         add(offers.command(IntentName.GO_TO_JAIL), word("tap.go_to_jail"))
         add(offers.command(IntentName.KEEP_JAIL_CARD), word("tap.keep_card"))
-    claim = partial(paper_cards.claim, player=player)
-    if free := {each: offers.label(each) for each in edition.streets if offers.allows(partial(claim, street=each))}:
-        which = Field(("property",), word("tap.where"), free)
-        add(offers.command(IntentName.CLAIM), word("tap.claim"), fields=(which,))
+    for street in edition.streets:
+        if offers.allows(partial(paper_cards.claim, player=player, street=street)):
+            add(offers.command(IntentName.CLAIM, property=street), word("tap.claim"))
     add(offers.command(IntentName.PASS), word("tap.skip_card"))

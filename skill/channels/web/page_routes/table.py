@@ -81,6 +81,11 @@ def table_routes(banker: Banker, site: Site | None) -> Blueprint:
     def panel(table_id: str) -> Response:
         return json_response(banker.watching.panel(table_id, bearer(), request.args.get("player")))
 
+    @routes.get("/deed")
+    def deed(table_id: str) -> Response:
+        space, player = request.args.get("space", ""), request.args.get("player")
+        return json_response(banker.watching.deed(table_id, bearer(), space, player))
+
     @routes.get("/books")
     def books(table_id: str) -> Response:
         player, before = request.args.get("player"), request.args.get("before", "")

@@ -54,6 +54,14 @@ export interface Reply {
   called_for: number | null;
   pressed: string | null;
   only_for: string | null;
+  payments?: Payment[]; // replies stored by an older release lack it
+}
+
+export interface Payment {
+  payer: string;
+  payee: string;
+  amount: number;
+  space: string | null;
 }
 
 export interface SpeechStatus {
@@ -91,6 +99,7 @@ export interface Options {
   tithe_is_capped: boolean;
   houses: number;
   hotels: number;
+  unlimited_buildings: boolean;
   houses_per_street: number;
   set_doubles_rent: boolean;
   mortgages: boolean;
@@ -155,6 +164,18 @@ export interface Offer {
   space: string | null;
   cash: number | null;
   fields: Field[];
+  partner: string | null;
+}
+
+export interface SeatsOffer {
+  player: string;
+  offer: Offer;
+}
+
+/** `Deed` of `banker/screens/deed.py`. */
+export interface SpaceMoves {
+  earned: number;
+  moves: SeatsOffer[];
 }
 
 export interface Panel {
@@ -181,6 +202,11 @@ export interface Panel {
   phones: string[];
   open_tokens: string[];
   deals: string[];
+  obstacle: string | null;
+  rents: Record<string, number>;
+  worths: Record<string, number>;
+  houses: number;
+  hotels: number;
 }
 
 /** A table, and a key to it. */

@@ -3,7 +3,7 @@
 /** @import { Access, Board, BooksPage, Offer, Panel, Reply, SpeechStatus } from "../types.js" */
 
 import { call, command, PAGE, Refused, sendRecording } from "./api.js";
-import { showProblem } from "./problem.js";
+import { insist, showProblem } from "./problem.js";
 import { Stream } from "./stream.js";
 import { money, nameOf, useWords } from "./words.js";
 
@@ -117,6 +117,23 @@ export class Table extends EventTarget {
   watch(draw, signal) {
     this.addEventListener("change", draw, { signal });
     draw();
+  }
+
+  /**
+   * Fetches one of the table's routes now, and again after each new entry until `closed`.
+   * @param {string} route
+   * @param {AbortSignal} closed
+   * @param {(answer: any) => void} take
+   */
+  keepFetching(route, closed, take) {
+    let asked = -1;
+    this.watch(async () => {
+      const { number, online } = this;
+      if (number === asked || !online) return;
+      asked = number;
+      const answer = await insist(() => call(this.access, route)).catch(showProblem);
+      if (answer && asked === number && !closed.aborted) take(answer);
+    }, closed);
   }
 
   /** @param {string | null} player */

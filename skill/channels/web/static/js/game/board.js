@@ -1,57 +1,101 @@
-// The board on the shared screen: the ring, and what the game has put on it.
+// The board: the ring, what the game has put on it, and a button over each space.
 
-/** @import { Board, Deed, State } from "../types.js" */
+/** @import { Board, Deed, Space, State } from "../types.js" */
 
 import { badge, fill, h, icon } from "../core/dom.js";
 import { fitText } from "../core/fit-text.js";
 import { isPlainStreet } from "../core/pictures.js";
 import { money, nameOf, t } from "../core/words.js";
+import { ownerOf } from "./holdings.js";
 import { Pawns } from "./pawns.js";
 import { LETTERING, noteOf, ring, SpaceView, stepsPerSide } from "./ring.js";
+
+/** @typedef {"open" | "lit" | "site" | "picked"} Mark */
+
+/** @type {Record<string, [rows: number, columns: number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class BoardView {
   #board;
   #spaces;
-  #readings;
+  #buttons;
   #pawns;
 
   /**
    * @param {Board} board
    * @param {boolean} narrow for a screen where a square board's names could not be read
+   * @param {(space: Space, button: HTMLElement) => void} ontouch
    */
-  constructor(board, narrow = false) {
+  constructor(board, narrow, ontouch) {
     this.#board = board;
     this.#spaces = board.spaces.map((space, index) => new SpaceView(board, space, index, narrow));
-    this.#readings = this.#spaces.map((view) => {
+    this.#buttons = this.#spaces.map((view, index) => {
       for (const drawn of view.element.children) drawn.setAttribute("aria-hidden", "true");
-      return view.element.appendChild(h("span", { class: "unseen" }, view.space.name));
+      /** @type {HTMLElement} */
+      const button = h("button", {
+        type: "button",
+        class: "touch",
+        tabindex: index ? -1 : 0,
+        onclick: () => ontouch(view.space, button),
+        onfocus: () => this.#makeTabStop(button),
+        onkeydown: (event) => this.#followArrow(event, view),
+      });
+      return view.element.appendChild(button);
     });
     this.#pawns = new Pawns(this.#spaces);
     this.centre = h("div", { class: "board-centre" });
     this.element = h("div", { class: "board-view" }, ring(board, this.#spaces), this.centre);
-    this.element.classList.toggle("two-columns", narrow);
+    this.element.classList.toggle("columns", narrow);
     this.element.style.setProperty("--steps", String(stepsPerSide(board)));
     new ResizeObserver(() => fitText(this.element.querySelectorAll(LETTERING))).observe(this.element);
   }
 
-  /** @param {State} state */
-  update(state) {
+  /**
+   * @param {State} state
+   * @param {Map<string, Mark>} marks by space
+   */
+  update(state, marks) {
+    const inWords = { open: false, lit: t("board.lit"), site: t("board.site"), picked: t("board.picked") };
     this.element.classList.toggle("with-lane", state.guided);
     this.#pawns.update(state);
     this.#spaces.forEach((view, index) => {
       const { id, name } = view.space;
-      const pending = state.pending?.property === id;
+      const [pending, mark] = [state.pending?.property === id, marks.get(id)];
       const facts = [
         name,
+        mark && inWords[mark],
         ...(view.space.kind === "Street" ? this.#showDeed(view, state) : [this.#showNote(view, state)]),
         pending && (state.pending?.kind === "auction" ? t("board.at_auction") : t("board.in_question")),
         ...this.#pawns.on(index).map((token) => this.#whoIsHere(view, state, token)),
       ];
       view.element.classList.toggle("pending", pending);
-      const reading = facts.filter(Boolean).join(t("board.separator"));
-      // A screen reader loses its place in text that is replaced.
-      if (this.#readings[index].textContent !== reading) fill(this.#readings[index], reading);
+      view.element.dataset.mark = mark ?? "";
+      this.#buttons[index].setAttribute("aria-label", facts.filter(Boolean).join(t("board.separator")));
     });
+  }
+
+  /**
+   * The board is one stop for Tab, at the space that had the focus last.
+   * @param {HTMLElement} button
+   */
+  #makeTabStop(button) {
+    for (const each of this.#buttons) each.tabIndex = each === button ? 0 : -1;
+  }
+
+  /**
+   * Moves the focus to the nearest space in an arrow's direction.
+   * @param {KeyboardEvent} event
+   * @param {SpaceView} from
+   */
+  #followArrow(event, from) {
+    if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [down, right] = ARROWS[event.key];
+    for (let far = 1; far <= stepsPerSide(this.#board); far++) {
+      const [row, column] = [from.row + far * down, from.column + far * right];
+      const index = this.#spaces.findIndex((view) => view.row === row && view.column === column);
+      if (index >= 0) return this.#buttons[index].focus();
+    }
   }
 
   /**
@@ -61,7 +105,7 @@ export class BoardView {
    */
   #showDeed({ space, element, band, note }, state) {
     const board = this.#board;
-    const owner = Object.keys(state.players).find((token) => space.id in state.players[token].properties);
+    const owner = ownerOf(state, space.id);
     const deed = owner ? state.players[owner].properties[space.id] : undefined;
     const colour = board.colours[space.colour ?? ""];
     element.classList.toggle("mortgaged", Boolean(deed?.mortgaged));

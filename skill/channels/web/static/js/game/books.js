@@ -14,7 +14,7 @@ export function booksButton(table) {
 }
 
 /** @param {Table} table */
-function openBooks(table) {
+export function openBooks(table) {
   openDialog(t("books.title"), (close, closed) => {
     const tabs = h("div", { class: "books-tabs", role: "group", "aria-label": t("books.whose") });
     const [redo, place] = [h("div", { class: "offers" }), h("div")];

@@ -50,7 +50,7 @@ export function chart(board, state, worths) {
     svg("path", { class: "chart-leader", "data-token": token, d: `M0 ${y(last)}L100 ${heights[rank]}` }),
   );
   const labels = lines.map(({ token, last }, rank) => {
-    const name = h("span", { class: "chart-name" }, nameOf(board, state, token));
+    const name = h("span", { class: "chart-name" }, h("span", {}, nameOf(board, state, token)));
     const label = h("div", { "data-token": token }, badge(token), name, h("b", {}, money(board, last)));
     label.style.setProperty("--label-height", String(labelHeight));
     return at(heights[rank], label);

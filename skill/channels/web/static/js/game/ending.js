@@ -4,31 +4,34 @@
 
 import { call } from "../core/api.js";
 import { badge, fill, h, icon } from "../core/dom.js";
+import { fitText } from "../core/fit-text.js";
 import { showProblem } from "../core/problem.js";
 import { t } from "../core/words.js";
 import { chart } from "./chart.js";
 
 /**
- * The winner and the chart, hidden until the game is over.
+ * The winner and the chart, hidden until the game is over. The news and its buttons go between them.
  * @param {Table} table
  */
-export function endingView(table) {
-  const element = h("section", { class: "ending" });
+export function endingViews(table) {
+  const [winner, place] = [h("h2", { class: "winner" }), h("div", { class: "chart-place" })];
+  const fit = () => fitText(place.querySelectorAll(".chart-name"));
+  new ResizeObserver(fit).observe(place);
   let shown = -1;
   table.watch(async () => {
     const { state, board, reply } = table;
-    element.hidden = !state.over;
+    winner.hidden = place.hidden = !state.over;
     if (!state.over || shown === reply.version) return;
     shown = reply.version;
     const players = new Intl.ListFormat(board.language).format(state.winners.map((token) => table.name(token)));
-    const place = h("div", { class: "chart-place" });
-    const title = t("play.wins", { players, count: state.winners.length });
-    fill(element, h("h2", {}, icon("crown"), ...state.winners.map(badge), title), place);
+    fill(winner, icon("crown"), ...state.winners.map(badge), t("play.wins", { players, count: state.winners.length }));
+    fill(place);
     try {
       fill(place, chart(board, state, await call(table.access, "worths")));
+      fit();
     } catch (error) {
       showProblem(error);
     }
   });
-  return element;
+  return [winner, place];
 }

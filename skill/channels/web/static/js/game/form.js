@@ -1,5 +1,6 @@
-// An offer that needs more than a tap: a roll, an amount, or the two sides of a trade.
+// An offer that needs more than a tap: an amount, or a choice from a list.
 
+/** @import { Attributes } from "../core/dom.js" */
 /** @import { Table } from "../core/table.js" */
 /** @import { Field, Offer } from "../types.js" */
 
@@ -19,23 +20,38 @@ export function openForm(table, offer) {
     const send = async () => {
       const data = new FormData(form);
       const entered = offer.fields.map((_, index) => data.getAll(`field-${index}`).filter(Boolean).map(String));
-      // A number field also takes "1e2" and "007".
       const tidy = entered.map((values, index) =>
-        hasOptions(offer.fields[index]) ? values : values.map((value) => String(Number(value))),
+        hasOptions(offer.fields[index]) ? values : values.flatMap(typedAmount),
       );
       const reply = await table.tap(offer, tidy);
       if (reply?.outcome === "refused") return reply.speech;
       if (reply) close();
     };
-    const plain = offer.intent === "Trade" ? t("play.send_offer") : t("play.send");
-    const label = offer.cash ? t("play.send_for", { cash: table.money(-offer.cash) }) : plain;
-    const form = actionForm(send, ...fields, h("button", { class: "primary in-reach", "data-command": true }, label));
+    const button = h("button", { class: "primary in-reach", "data-command": true }, t("play.send"));
+    const form = actionForm(send, ...fields, button);
+    form.querySelector("input")?.setAttribute("autofocus", "");
     table.watch(() => {
       block(form, table.blocked);
       if (!table.panel.offers.some((each) => each.id === offer.id)) close();
     }, closed);
     return [form];
   });
+}
+
+/**
+ * @param {Table} table
+ * @param {Attributes} attributes
+ */
+export function amountInput(table, attributes) {
+  return h("input", { type: "number", inputmode: "numeric", min: 0, max: table.board.largest_amount, ...attributes });
+}
+
+/**
+ * What an amount's field holds, as the banker takes it. A number field also takes "1e2" and "007".
+ * @param {string} typed
+ */
+export function typedAmount(typed) {
+  return typed ? [String(Number(typed))] : [];
 }
 
 /** @param {Field} field */
@@ -49,33 +65,17 @@ function hasOptions(field) {
  * @param {string} name
  */
 function fieldView(table, field, name) {
-  const { label, required, slots } = field;
-  if (!hasOptions(field)) {
-    const max = table.board.largest_amount;
-    const input = h("input", { name, type: "number", inputmode: "numeric", min: 0, max, required });
-    return h("label", {}, label, input);
-  }
-  const type = slots.length > 1 ? "checkbox" : "radio";
+  const { label, required } = field;
+  if (!hasOptions(field)) return h("label", {}, label, amountInput(table, { name, required }));
   const options = Object.entries(field.options);
   const checked = required && options.length === 1;
-  const inputs = options.map(([value]) =>
-    h("input", { type, name, value, checked, required: required && type === "radio" }),
-  );
-  const onchange = () => {
-    const full = type === "checkbox" && inputs.filter((input) => input.checked).length >= slots.length;
-    for (const input of inputs) input.disabled = full && !input.checked;
-  };
   return h(
     "fieldset",
-    { class: options.every(([, text]) => text.length <= SHORT_LABEL) ? "options short" : "options", onchange },
-    h(
-      "legend",
-      {},
-      label,
-      options.length > slots.length && type === "checkbox" && ` ${t("play.most", { count: slots.length })}`,
-    ),
-    ...options.map(([value, text], index) =>
-      h("label", { class: "option", "data-colour": table.space(value)?.colour }, inputs[index], text),
-    ),
+    { class: options.every(([, text]) => text.length <= SHORT_LABEL) ? "options short" : "options" },
+    h("legend", {}, label),
+    ...options.map(([value, text]) => {
+      const input = h("input", { type: "radio", name, value, checked, required });
+      return h("label", { class: "option", "data-colour": table.space(value)?.colour }, input, text);
+    }),
   );
 }

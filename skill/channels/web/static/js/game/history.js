@@ -6,7 +6,7 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { BookLines } from "./book-lines.js";
-import { menuView } from "./offers.js";
+import { menuView } from "./menus.js";
 
 const LONGEST = 200; // lines. The books have the rest
 

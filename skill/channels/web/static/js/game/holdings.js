@@ -1,10 +1,18 @@
 // A player's deeds by colour, and the notes beside their name.
 
 /** @import { Table } from "../core/table.js" */
-/** @import { Deed } from "../types.js" */
+/** @import { Deed, State } from "../types.js" */
 
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/words.js";
+
+/**
+ * @param {State} state
+ * @param {string} street
+ */
+export function ownerOf(state, street) {
+  return Object.keys(state.players).find((token) => street in state.players[token].properties);
+}
 
 /**
  * @param {Table} table
@@ -41,6 +49,23 @@ export function notesOn(table, token) {
     player.computer && t("play.computer"),
   ];
   return notes.filter(Boolean).join(" · ");
+}
+
+/**
+ * The same as drawings, where there is no room for words. The board shows where the player is.
+ * @param {Table} table
+ * @param {string} token
+ */
+export function signsOn({ state }, token) {
+  const player = state.players[token];
+  const owes = state.pending?.kind === "debt" && state.pending.player === token;
+  const signs = [
+    owes && "coins",
+    player.in_jail && "jail",
+    player.jail_cards > 0 && "key",
+    player.computer && "computer",
+  ];
+  return h("span", { class: "signs" }, ...signs.map((sign) => sign && !player.bankrupt && icon(sign)));
 }
 
 /** @param {Deed} deed */

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "../core/table.js" */
 
-import { badge, h, icon } from "../core/dom.js";
+import { badge, fill, h, icon } from "../core/dom.js";
 import { redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
@@ -21,12 +21,20 @@ export function newsView(table) {
     () => (table.panel.question_ends_in === null ? null : table.panelAt + table.panel.question_ends_in * 1000),
     () => table.panel.question_lasts ?? 1,
   );
-  const element = h("div", { class: "news" }, box, h("div", { class: "asking" }, question, clock));
-  const fit = () =>
-    SCALES.some((scale) => {
+  const element = h(
+    "div",
+    { class: "news", "data-account": "bank" },
+    box,
+    h("div", { class: "asking" }, question, clock),
+  );
+  const fit = () => {
+    element.classList.remove("long");
+    const fits = SCALES.some((scale) => {
       element.style.setProperty("--fit", String(scale));
-      return box.scrollHeight <= box.clientHeight + 1;
+      return [box, element].every((each) => each.scrollHeight <= each.clientHeight + 1);
     });
+    element.classList.toggle("long", !fits);
+  };
   table.watch(() => {
     const { said, panel, state } = table;
     const whole = said.speech || (state.started ? "" : t("play.welcome"));
@@ -34,12 +42,12 @@ export function newsView(table) {
     // A screen reader gets the reply once and whole, however it is laid out.
     redraw(speech, said, () => [h("span", { class: "unseen" }, whole), h("span", { "aria-hidden": "true" })]);
     /** @type {Element} */ (speech.lastChild).textContent = asked ? whole.slice(0, -asked.length).trim() : whole;
-    question.textContent = panel.question;
+    fill(question, panel.question, panel.obstacle && h("span", { class: "obstacle" }, ` ${panel.obstacle}`));
     clock.hidden = panel.question_ends_in === null; // at once, since the fitting below counts on it
     element.dataset.outcome = said.outcome;
     requestAnimationFrame(fit);
   });
-  addEventListener("resize", fit);
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(element);
   return element;
 }
 

@@ -4,6 +4,7 @@
 /** @import { Player, State } from "../types.js" */
 
 import { badge, h } from "../core/dom.js";
+import { middle, wantsMotion } from "../core/motion.js";
 
 const LONGEST_WALK = 12;
 const STEP_MS = 110;
@@ -85,7 +86,7 @@ export class Pawns {
    * @param {HTMLElement} spot
    */
   #move(pawn, passed, spot) {
-    const moves = pawn.isConnected && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const moves = pawn.isConnected && wantsMotion();
     const path = moves ? [pawn, ...passed].map(middle) : [];
     for (const earlier of pawn.getAnimations()) earlier.cancel();
     spot.append(pawn);
@@ -94,10 +95,4 @@ export class Pawns {
     const frames = [...path, end].map(({ x, y }) => ({ translate: `${x - end.x}px ${y - end.y}px` }));
     pawn.animate(frames, { duration: Math.max(LEAP_MS, path.length * STEP_MS), easing: "ease-in-out" });
   }
-}
-
-/** @param {Element} element */
-function middle(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
 }

@@ -1,10 +1,11 @@
-// One seat: the token's button, the cash, the moves and the deeds.
+// One seat: the token's button, the cash, the board and the moves.
 
 /** @import { Table } from "../core/table.js" */
 /** @import { Offer } from "../types.js" */
 
 import { badge, h } from "../core/dom.js";
-import { iconButton, labelledButton, openDialog, redraw } from "../core/widgets.js";
+import { fitText } from "../core/fit-text.js";
+import { labelledButton, openDialog, redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { openSpeechSettings, speechOffLabel } from "../host/speech-settings.js";
 import { pickerView } from "../lobby/picker.js";
@@ -12,12 +13,14 @@ import { Listener } from "../speech/listener.js";
 import { secureButton } from "../speech/secure.js";
 import { bindTalkButton, heardView, phaseLabel } from "../speech/talk-button.js";
 import { Voice } from "../speech/voice.js";
-import { booksButton } from "./books.js";
+import { openBooks } from "./books.js";
 import { clockView } from "./clock.js";
-import { endingView } from "./ending.js";
-import { deedsByColour, notesOn } from "./holdings.js";
+import { endingViews } from "./ending.js";
+import { deedsByColour, notesOn, signsOn } from "./holdings.js";
+import { menusView, menuView } from "./menus.js";
+import { movesView } from "./moves.js";
 import { auctionView, newsView, watchFloor } from "./news.js";
-import { menuView, offersView } from "./offers.js";
+import { Tabletop } from "./tabletop.js";
 import { takeoverButton } from "./takeover.js";
 import { typingView } from "./typing.js";
 
@@ -43,53 +46,81 @@ function tokenOf({ panel: { player }, state }) {
 function seatView(table) {
   const voice = new Voice(table, false);
   const listener = new Listener(table);
-  const purse = h("div", { class: "purse" });
-  const deeds = h("section", { class: "sheet", "aria-label": t("play.deeds") });
-  const others = h("ul", { class: "others", "aria-label": t("play.others") });
-  table.watch(() => {
-    const token = tokenOf(table);
-    if (token === null) return;
-    const { players, turn, pot } = table.state;
-    const notes = [turn === token && t("play.your_turn"), notesOn(table, token)].filter(Boolean).join(" · ");
-    redraw(purse, [table.name(token), players[token].cash, notes], () => [
-      h("h1", {}, table.name(token)),
-      h("p", { class: "cash" }, table.money(players[token].cash)),
-      h("p", { class: "notes" }, notes),
-    ]);
-    redraw(deeds, [table.board.key, players[token].properties], () => [
-      h("h2", {}, t("play.deeds")),
-      deedsByColour(table, token),
-    ]);
-    const rivals = Object.keys(players).filter((other) => other !== token);
-    redraw(others, [token, players, pot], () => [
-      ...rivals.map((other) => h("li", {}, rivalButton(table, other))),
-      pot > 0 && h("li", { class: "pot" }, t("play.pot", { cash: table.money(pot) })),
-    ]);
-  });
+  const tabletop = new Tabletop(table, () => true);
+  const [winner, chart] = endingViews(table);
+  const play = h(
+    "div",
+    { class: "play" },
+    winner,
+    auctionView(table),
+    heardView(table, listener, () => (table.heard === table.heardHere ? table.heard : null)),
+    newsView(table),
+    movesView(table, tabletop.desk, isPlainBid),
+    takeoverButton(table),
+    clockView(table),
+  );
   const tools = h(
     "div",
     { class: "tools" },
     menuView(table, "undo", () => {}),
-    booksButton(table),
-    iconButton("repeat", t("play.repeat"), () => table.press("repeat")),
-    voice.button,
-    iconButton("more", t("play.more"), () => openMore(table)),
+    menusView(table, tabletop.desk),
+    labelledButton("book", t("books.title"), () => openBooks(table)),
+    labelledButton("more", t("play.more"), () => openMore(table)),
   );
-  return h(
+  const element = h(
     "div",
-    { class: "phone" },
-    h("div", { class: "seat" }, tokenButton(table, listener), purse),
-    heardView(table, listener, () => (table.heard === table.heardHere ? table.heard : null)),
-    newsView(table),
-    clockView(table),
-    takeoverButton(table),
-    auctionView(table),
-    endingView(table),
-    offersView(table, isPlainBid),
+    { class: "phone compact" },
+    h("div", { class: "seat" }, tokenButton(table, listener), purseView(table), voice.button),
+    othersView(table),
+    tabletop.element,
+    h("div", { class: "stage" }, tabletop.desk.element, play, chart),
     tools,
-    deeds,
-    others,
   );
+  table.watch(() => {
+    element.classList.toggle("over", table.state.over);
+    tabletop.draw();
+  });
+  return element;
+}
+
+/** @param {Table} table */
+function purseView(table) {
+  const element = h("div", { class: "purse" });
+  const fit = () => fitText(element.querySelectorAll("h1, .cash"));
+  table.watch(() => {
+    const token = tokenOf(table);
+    if (token === null) return;
+    const { players, turn } = table.state;
+    const notes = notesOn(table, token);
+    const standing = players[token].bankrupt ? t("play.bankrupt") : turn === token && t("play.your_turn");
+    redraw(element, [table.name(token), players[token].cash, notes, standing], () => {
+      queueMicrotask(fit);
+      return [
+        h("h1", {}, h("span", {}, table.name(token))),
+        h("p", { class: "cash", "data-account": token }, h("span", {}, table.money(players[token].cash))),
+        h(
+          "p",
+          { class: "notes" },
+          standing,
+          h("span", { class: "unseen" }, !players[token].bankrupt && ` ${notes}`),
+          signsOn(table, token),
+        ),
+      ];
+    });
+  });
+  new ResizeObserver(fit).observe(element);
+  return element;
+}
+
+/** @param {Table} table */
+function othersView(table) {
+  const element = h("ul", { class: "others", "aria-label": t("play.others") });
+  table.watch(() => {
+    const { players, turn } = table.state;
+    const rivals = Object.keys(players).filter((other) => other !== tokenOf(table));
+    redraw(element, [rivals, players, turn], () => rivals.map((other) => h("li", {}, rivalButton(table, other))));
+  });
+  return element;
 }
 
 /**
@@ -131,16 +162,31 @@ function tokenButton(table, listener) {
  */
 function rivalButton(table, token) {
   const { cash, bankrupt } = table.state.players[token];
-  const onclick = () =>
-    openDialog(table.name(token), () => [h("p", {}, notesOn(table, token)), deedsByColour(table, token)]);
-  const amount = h("b", {}, bankrupt ? t("play.bankrupt") : table.money(cash));
+  const attributes = {
+    type: "button",
+    class: table.state.turn === token && "has-turn",
+    "data-key": token,
+    "data-account": token,
+    onclick: () => openHoldings(table, token, table.name(token)),
+  };
+  const amount = h("b", { class: bankrupt && "unseen" }, bankrupt ? t("play.bankrupt") : table.money(cash));
   return h(
     "button",
-    { type: "button", "data-key": token, onclick },
+    attributes,
     badge(token),
-    h("span", {}, table.name(token)),
+    h("span", { class: "unseen" }, table.name(token)),
     amount,
+    signsOn(table, token),
   );
+}
+
+/**
+ * @param {Table} table
+ * @param {string} token
+ * @param {string} title
+ */
+function openHoldings(table, token, title) {
+  openDialog(title, () => [h("p", {}, notesOn(table, token)), deedsByColour(table, token)]);
 }
 
 /** @param {Table} table */
@@ -150,6 +196,11 @@ function openMore(table) {
     const send = (text, player) => table.say(text, player).then(close);
     const speech =
       !table.speechStatus.hears && labelledButton("microphone", speechOffLabel(table), () => openSpeechSettings(table));
-    return [menuView(table, "more", close, closed), typingView(table, send), speech, secureButton(table)];
+    const deeds = labelledButton("deed", t("play.deeds"), () =>
+      openHoldings(table, String(tokenOf(table)), t("play.deeds")),
+    );
+    const repeat = labelledButton("repeat", t("play.repeat"), () => table.press("repeat").then(close));
+    const own = h("div", { class: "list" }, deeds, repeat, speech, secureButton(table));
+    return [typingView(table, send), own, menuView(table, "more", close, closed)];
   });
 }

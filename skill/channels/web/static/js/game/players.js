@@ -3,9 +3,10 @@
 /** @import { Table } from "../core/table.js" */
 
 import { badge, h, icon } from "../core/dom.js";
+import { fitText } from "../core/fit-text.js";
 import { redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
-import { notesOn } from "./holdings.js";
+import { notesOn, signsOn } from "./holdings.js";
 import { watchFloor } from "./news.js";
 
 const ROOMY = 4; // players
@@ -13,15 +14,18 @@ const ROOMY = 4; // players
 /** @param {Table} table */
 export function playersView(table) {
   const element = h("ul", { class: "players", "aria-label": t("play.players") });
+  const fit = () => fitText(element.querySelectorAll(".name, .cash"));
   watchFloor(table, (floor) => {
     const { players, turn, winners, pending } = table.state;
     const tokens = Object.keys(players);
     element.classList.toggle("crowded", tokens.length > ROOMY);
     const debt = pending?.kind === "debt" && pending;
-    redraw(element, [table.board.key, players, turn, winners, debt, floor, table.acting], () =>
-      tokens.map((token) => h("li", {}, playerButton(table, token, token === floor))),
-    );
+    redraw(element, [table.board.key, players, turn, winners, debt, floor, table.acting], () => {
+      queueMicrotask(fit);
+      return tokens.map((token) => h("li", {}, playerButton(table, token, token === floor)));
+    });
   });
+  new ResizeObserver(fit).observe(element);
   followTheGame(table);
   return element;
 }
@@ -42,16 +46,17 @@ function playerButton(table, token, hasFloor) {
     onclick: () => table.actFor(token === table.acting ? null : token),
   };
   const sign = winners.includes(token) ? "crown" : hasFloor ? "microphone" : turn === token && "dice";
-  const name = h("span", {}, table.name(token));
-  name.style.setProperty("--letters", String(table.name(token).length));
+  const { cash, bankrupt } = players[token];
   return h(
     "button",
     attributes,
     badge(token),
-    h("span", { class: "name" }, name, sign && icon(sign)),
+    sign && h("span", { class: "sign" }, icon(sign)),
+    h("span", { class: "name" }, h("span", {}, table.name(token))),
     turn === token && h("span", { class: "unseen" }, t("play.their_turn")),
-    h("b", { class: "cash" }, table.money(players[token].cash)),
-    h("small", {}, notesOn(table, token)),
+    h("b", { class: "cash", "data-account": token }, h("span", {}, bankrupt ? t("play.bankrupt") : table.money(cash))),
+    h("small", {}, !bankrupt && notesOn(table, token)),
+    signsOn(table, token),
   );
 }
 

@@ -16,7 +16,7 @@ export class SpaceView {
    * @param {Board} board
    * @param {Space} space
    * @param {number} index
-   * @param {boolean} narrow whether the ring is squeezed into two columns
+   * @param {boolean} narrow whether the ring is cut into four columns
    */
   constructor(board, space, index, narrow = false) {
     const { side, corner, row, column } = (narrow ? locateInColumns : locate)(board, index);
@@ -101,13 +101,11 @@ function locate(board, index) {
 }
 
 /**
- * Places a space in the narrow layout: up the left column and down the right.
+ * Places a space in the narrow layout, where each side of the board is a column under its corner.
  * @param {Board} board
  * @param {number} index
  */
 function locateInColumns(board, index) {
-  const rows = Math.ceil(board.spaces.length / 2);
-  return index < rows
-    ? { side: "left", corner: false, row: rows - index, column: 1 }
-    : { side: "right", corner: false, row: index - rows + 1, column: 3 };
+  const steps = stepsPerSide(board);
+  return { side: "column", corner: false, row: (index % steps) + 1, column: Math.floor(index / steps) + 1 };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "../core/table.js" */
 
-import { badge, fill, h } from "../core/dom.js";
+import { badge, h, icon } from "../core/dom.js";
 import { brand, iconButton, redraw } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { offerToResume, openSettings } from "../host/settings.js";
@@ -14,20 +14,24 @@ import { Listener } from "../speech/listener.js";
 import { heardView, talkButton } from "../speech/talk-button.js";
 import { tokenButtonsView } from "../speech/token-buttons.js";
 import { Voice } from "../speech/voice.js";
-import { BoardView } from "./board.js";
 import { booksButton } from "./books.js";
 import { clockView } from "./clock.js";
-import { endingView } from "./ending.js";
+import { endingViews } from "./ending.js";
 import { historyView } from "./history.js";
+import { menusView } from "./menus.js";
+import { movesView } from "./moves.js";
 import { auctionView, newsView } from "./news.js";
-import { offersView } from "./offers.js";
 import { playersView } from "./players.js";
+import { spotlightView } from "./spotlight.js";
+import { Tabletop } from "./tabletop.js";
 import { takeoverButton } from "./takeover.js";
 import { typingView } from "./typing.js";
 
-// The two layouts of screen.css in which the whole board is in sight.
-const ROOMY = matchMedia("(min-width: 60.01rem), (min-width: 40.01rem) and (orientation: portrait)");
-const NARROW = matchMedia("(max-width: 40rem)");
+// The layouts of screen.css in which the board is a ring, with the stage in its centre.
+const ROOMY = matchMedia(
+  "(min-width: 56rem) and (min-height: 33rem), (min-width: 40.01rem) and (orientation: portrait)",
+);
+const MOST_NAMED = 4; // bidders
 
 /** @param {Table} table */
 export function screenView(table) {
@@ -43,53 +47,44 @@ export function screenView(table) {
     voice.button,
     iconButton("settings", t("setup.settings"), () => openSettings(table)),
   );
-  const pot = h("p", { class: "pot" });
-  const stage = h(
+  const tabletop = new Tabletop(table, () => !ROOMY.matches);
+  const [moves, movesPlace] = [movesView(table, tabletop.desk), h("div", { class: "moves-place" })];
+  const [winner, chart] = endingViews(table);
+  const play = h(
     "div",
-    { class: "stage" },
+    { class: "play" },
     handsFreeSign(table, handsFree),
+    winner,
     auctionView(table),
-    biddersView(table),
-    endingView(table),
     heardView(table, listener, () => table.heard),
     newsView(table),
-    clockView(table),
+    biddersView(table),
+    movesPlace,
     takeoverButton(table),
-    pot,
     tokenButtonsView(table, listener),
+    clockView(table),
   );
-  const [above, boardPlace] = [h("div", { class: "above" }), h("div", { class: "board-place" })];
-  const offers = offersView(table);
-  const lobby = lobbyView(table);
-  const side = h(
-    "div",
-    { class: "side" },
-    playersView(table),
-    h("div", { class: "acting" }, actingView(table), offers),
-  );
+  const stage = h("div", { class: "stage" }, spotlightView(table), tabletop.desk.element, play, chart);
+  const [above, lobby] = [h("div", { class: "above" }), lobbyView(table)];
+  const acting = h("div", { class: "acting" }, actingView(table), menusView(table, tabletop.desk));
+  const side = h("div", { class: "side" }, playersView(table), acting);
   const talking = h("div", { class: "talking" }, talkButton(table, listener), handsFreeSwitch(table, handsFree));
   const past = h("div", { class: "past" }, historyView(table), talking, typingView(table));
-  const element = h("div", { class: "screen" }, top, above, lobby.element, side, boardPlace, past);
+  const element = h("div", { class: "screen" }, top, above, lobby.element, side, tabletop.element, past);
 
-  /** @type {{ key: string, view: BoardView } | undefined} */
-  let board;
   const draw = () => {
-    const { started } = table.state;
-    const key = `${table.board.key} ${NARROW.matches}`;
-    if (board?.key !== key) {
-      board = { key, view: new BoardView(table.board, NARROW.matches) };
-      fill(boardPlace, board.view.element);
-    }
-    board.view.update(table.state);
-    pot.textContent = table.state.pot ? t("play.pot", { cash: table.money(table.state.pot) }) : "";
+    const { started, over } = table.state;
+    const { centre } = tabletop.draw();
     element.classList.toggle("before-start", !started);
-    boardPlace.hidden = side.hidden = books.hidden = !started;
+    element.classList.toggle("compact", started && !ROOMY.matches);
+    element.classList.toggle("over", over);
+    tabletop.element.hidden = side.hidden = books.hidden = !started;
     lobby.element.hidden = started;
-    place(stage, started && ROOMY.matches ? board.view.centre : above);
-    place(offers, started ? /** @type {Element} */ (side.lastChild) : lobby.start);
+    place(stage, started && ROOMY.matches ? centre : above);
+    place(moves, started ? movesPlace : lobby.start);
   };
   table.watch(draw);
-  for (const layout of [ROOMY, NARROW]) layout.addEventListener("change", draw);
+  ROOMY.addEventListener("change", draw);
   offerToResume(table);
   reportFailedInstall(table);
   return element;
@@ -108,8 +103,7 @@ function actingView(table) {
   const element = h("h2", {});
   table.watch(() => {
     const player = table.acting;
-    const forAll = table.panel.offers.some((offer) => offer.menu === "now");
-    const hint = table.state.over ? t("play.over") : forAll ? t("play.for_all") : t("play.pick_player");
+    const hint = table.state.over ? t("play.over") : t("play.pick_player");
     element.textContent = player ? t("play.acting_for", { player: table.name(player) }) : hint;
   });
   return element;
@@ -130,7 +124,9 @@ function biddersView(table) {
     redraw(element, shown, () =>
       shown.map((token) => {
         const label = t("play.bids", { player: table.name(token) });
-        return h("button", { type: "button", onclick: () => table.press(token) }, badge(token), label);
+        const attributes = { type: "button", "aria-label": label, title: label, onclick: () => table.press(token) };
+        const name = shown.length <= MOST_NAMED && h("span", {}, label);
+        return h("button", attributes, badge(token), icon("gavel"), name);
       }),
     );
   });

@@ -5,7 +5,7 @@
 import { badge, h, icon } from "../core/dom.js";
 import { actionForm, labelledButton, openDialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
-import { menuView } from "../game/offers.js";
+import { menuView } from "../game/menus.js";
 import { openSeat } from "../lobby/lobby.js";
 import { arrange } from "../lobby/setup.js";
 import { secureButton } from "../speech/secure.js";
