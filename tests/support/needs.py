@@ -16,6 +16,7 @@ from tests.support.voices import models_folder
 TOOLS = ROOT / ".tools"
 MARKS = {
     "chromium": "browser",
+    "other_browser": "browser",
     "models": "models",
     "moto": "dynamodb",
     **dict.fromkeys(("uv", "pipx", "sam", "ask", "lambda_libraries", "esphome"), "installs"),

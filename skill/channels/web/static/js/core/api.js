@@ -114,7 +114,8 @@ export async function request(path, key, body, timeout = TIMEOUT_MS) {
  */
 export async function respond(path, key, options = {}) {
   const headers = { Authorization: `Bearer ${key}`, "Banker-Page": PAGE, ...options.headers };
-  const response = await fetch(path, { ...options, headers });
+  // Through its cache, Firefox would hold a second tab's stream back until the first one's had ended.
+  const response = await fetch(path, { ...options, headers, cache: "no-store" });
   if (response.ok) return response;
   const [language, reason] = ["Content-Language", "Banker-Reason"].map((name) => response.headers.get(name));
   const { detail } = await response.json();

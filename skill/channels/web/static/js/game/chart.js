@@ -42,7 +42,7 @@ export function chart(board, state, worths) {
         { "data-token": token },
         svg("path", { class: "chart-line", d: trace(points, x, y), "stroke-dasharray": dash }),
         svg("path", { class: "chart-leader", d: `${end}H100` }),
-        svg("path", { class: "chart-end", d: `${end}h0` }),
+        svg("path", { class: "chart-end", d: `${end}h0.01` }),
       );
     }),
   );
@@ -126,7 +126,11 @@ function trace(points, x, y) {
 
 /** @param {SVGElement[]} children */
 function stretched(...children) {
-  return svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...children);
+  return h(
+    "div",
+    { class: "chart-plot" },
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...children),
+  );
 }
 
 /**
