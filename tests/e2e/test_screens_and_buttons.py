@@ -129,7 +129,7 @@ def test_classic_on_a_small_phone_and_the_shared_screen(devices, tmp_path):
         touch(screen, "boardwalk", "House −$200")
         touch(screen, "baltic-avenue", "Pay Dog −$20")
         touch(screen, "baltic-avenue")
-        expect(front(screen)).to_contain_text("DogRent so far: $20")
+        expect(front(screen)).to_contain_text("DogRent earned: $20")
         expect(front(screen).locator("[aria-current]")).to_have_text("With 1 house$20")
         check_accessible(screen)
         touch(phone, "luxury-tax", "Pay −$100")

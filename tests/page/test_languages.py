@@ -77,7 +77,7 @@ def test_a_russian_family_sees_no_english_from_the_first_page_to_the_last(server
     screen.locator("[type=file]").set_input_files({"name": "поле.csv", "mimeType": "text/csv", "buffer": b"PK\x03\x04"})
     expect(front(screen)).to_contain_text("Сохраните файл как CSV")
     check_russian(screen)
-    tap(screen, "Закрыть", "Настройки", "Телефоны и кнопки", "Подключить кнопку", "Место 1")
+    tap(screen, "Закрыть", "Не сохранять", "Настройки", "Телефоны и кнопки", "Подключить кнопку", "Место 1")
     expect(front(screen)).to_contain_text("make button")
     check_russian(screen)
     tap(screen, "Закрыть", "Закрыть")

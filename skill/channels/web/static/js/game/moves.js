@@ -29,9 +29,8 @@ export function spacesAskedFor(table) {
 /**
  * @param {Table} table
  * @param {Desk} desk
- * @param {(offer: Offer) => boolean} [elsewhere] for an offer that the view shows in another way
  */
-export function movesView(table, desk, elsewhere = () => false) {
+export function movesView(table, desk) {
   const [hint, buttons, bid] = [h("p", { class: "hint" }), h("div", { class: "offers" }), bidForm(table)];
   /** @param {Offer} offer */
   const control = (offer) => {
@@ -43,9 +42,16 @@ export function movesView(table, desk, elsewhere = () => false) {
       take(table, offer, desk);
     });
   };
+  const element = h(
+    "div",
+    { class: "moves", role: "group", "aria-label": t("play.moves") },
+    hint,
+    buttons,
+    bid.element,
+  );
   let [layout, seat] = ["", table.panel.player];
   table.watch(() => {
-    const all = table.panel.offers.filter((offer) => offer.menu === "now" && !elsewhere(offer) && !isTypedBid(offer));
+    const all = table.panel.offers.filter((offer) => offer.menu === "now" && !isTypedBid(offer));
     const isOnBoard = new Set(all.flatMap(({ space }) => space ?? [])).size > MOST_ROWS;
     // GO is on the board too, so its button gives way to more pressing ones.
     const now = all.filter(({ space, intent }) =>
@@ -66,8 +72,11 @@ export function movesView(table, desk, elsewhere = () => false) {
     const whose = acting && t("play.acting_for", { player: table.name(acting) });
     redraw(hint, [words, whose], () => [acting && badge(acting), [whose, words].filter(Boolean).join(" · ")]);
     block(buttons, table.locked);
+    const { pending } = table.state;
+    const isAsked = pending !== null && pending.kind !== "debt" && pending.player === seat;
+    element.classList.toggle("urgent", isAsked || pending?.kind === "auction");
   });
-  return h("div", { class: "moves", role: "group", "aria-label": t("play.moves") }, hint, buttons, bid.element);
+  return element;
 }
 
 /**

@@ -55,7 +55,7 @@ function seatView(table) {
     auctionView(table),
     heardView(table, listener, () => (table.heard === table.heardHere ? table.heard : null)),
     newsView(table),
-    movesView(table, tabletop.desk, isPlainBid),
+    movesView(table, tabletop.desk),
     takeoverButton(table),
     clockView(table),
   );

@@ -50,7 +50,7 @@ export class Trade {
       () => this.#submit(done),
       this.#side(0),
       this.#side(1),
-      ...terms.map((field) => h("label", { class: "trade-term" }, field.label, this.#input(field))),
+      h("div", { class: "trade-terms" }, ...terms.map((field) => h("label", {}, field.label, this.#input(field)))),
       this.#note,
       this.#send,
     );
