@@ -5,14 +5,14 @@ from itertools import pairwise
 
 import msgspec
 
-from skill.language.clauses import Clause, Reading
+from skill.language.clauses import LIKELY, Clause, Reading
 from skill.language.intents import Intent, IntentName
 from skill.language.names.vocabulary import Vocabulary
 from skill.language.understanding import features
 from skill.language.understanding.filling import Filling
 from skill.language.understanding.model import INSTEAD, NOTHING, SETUP, SEVERAL, model_of
 from skill.language.understanding.spotting import tokens_of
-from skill.language.words import Utterance
+from skill.language.words import Utterance, by_first_word
 
 MOST_CLAUSES = 6
 MOST_NAMES = 14  # and amounts
@@ -48,8 +48,22 @@ class Reader:
             kinds = self._kinds(start, end, max((breaks[at] for at in range(start + 1, end)), default=0))
             replaces = gaps[start][INSTEAD] / (1 - gaps[start][NOTHING] if start else 1)
             words = self._utterance.part(self._tokens[start].start, self._tokens[end - 1].end)
+            if start and self._has_repair_at(self._tokens[start].start):
+                replaces = max(replaces, LIKELY)  # so it is at least asked about, and both are never simply done
             found.append((words, self._clause(start, end, kinds, asks)._replace(replaces=replaces)))
         return found
+
+    def _has_repair_at(self, place: int) -> bool:
+        """Whether "sorry" or "no wait" stands just before or after this place in the words, with no "and" after it."""
+        language, words = self._vocabulary.language, self._utterance.words
+        hearing = language.style.hearing
+        return any(
+            words[start : start + len(repair)] == repair
+            and hearing.conjunctions.isdisjoint(words[start + len(repair) :][:1])
+            for repairs in by_first_word(language, hearing.repairs).values()
+            for repair in repairs
+            for start in (place, max(0, place - len(repair)))
+        )
 
     def _second_opinion(self, start: int, end: int) -> dict[str, float]:
         return self._classifier.kind_of(features.of_clause(self._words[start:end]))
