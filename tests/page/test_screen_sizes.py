@@ -42,6 +42,7 @@ def scenes(host):
     host.move("dog", "AuctionOff", "b-o-railroad")
     host.move("dog", "Bid")
     yield "an auction", "[data-command=Pass]", []
+    host.move("dog", "WithdrawBid")  # so that all eight share the win
     host.move("", "CloseAuction")
     host.move("t-rex", "Landed", "go-to-jail")
     host.move("", "KeepTurns")
