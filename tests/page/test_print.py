@@ -197,8 +197,8 @@ def test_the_board_says_all_that_it_shows_and_follows_the_game(page, server):
     state = {"guided": True, "turn": "dog", "pot": 350, "players": players, "pending": pending}
     open_stage(page, server, 700, 600, "board")
     page.evaluate(DRAW_BOARD)
-    page.evaluate("state => view.update(state)", state)
-    said = page.get_by_role("list", name="The board").locator(".unseen")
+    page.evaluate("state => view.update(state, new Map())", state)
+    said = page.get_by_role("list", name="The board").get_by_role("button")
     for index, words in {
         3: "Baltic Avenue, brown, for sale at $60, up for auction",
         10: "Jail, Cat is in Jail, Penguin is just visiting",
@@ -207,7 +207,7 @@ def test_the_board_says_all_that_it_shows_and_follows_the_game(page, server):
         37: "Park Place, dark blue, owned by Cat, a hotel",
         39: "Boardwalk, dark blue, owned by <i>Maya, 3 houses, <i>Maya (whose turn it is) is here",
     }.items():
-        expect(said.nth(index)).to_have_text(words)
+        expect(said.nth(index)).to_have_accessible_name(words)
     expect(page.locator("[data-space=boardwalk] .space-houses .icon")).to_have_count(3)
     expect(page.locator(".behind-bars .badge")).to_have_attribute("data-token", "cat")
     check_accessible(page)
@@ -216,8 +216,11 @@ def test_the_board_says_all_that_it_shows_and_follows_the_game(page, server):
     for position, motion, animations in ((5, "no-preference", 1), (6, "reduce", 0)):
         page.emulate_media(reduced_motion=motion)
         later = state | {"players": {"dog": player(position)}}
-        assert page.evaluate("state => (view.update(state), document.getAnimations().length)", later) == animations
-    expect(said.nth(39)).to_have_text("Boardwalk, dark blue, for sale at $400")
+        assert (
+            page.evaluate("state => (view.update(state, new Map()), document.getAnimations().length)", later)
+            == animations
+        )
+    expect(said.nth(39)).to_have_accessible_name("Boardwalk, dark blue, for sale at $400")
     expect(page.locator(".badge")).to_have_count(1)
     expect(page.locator("[data-space=oriental-avenue] .badge")).to_be_visible()
 
