@@ -9,7 +9,7 @@ from skill.editions.schema import Edition
 from skill.language.pack import load_language
 from skill.language.replies import narration
 from skill.language.replies.wording import Wording
-from skill.ledger.formats import FORMAT, Head, Talk, Tally
+from skill.ledger.formats import FORMAT, Head, Story, Talk, Tally
 from skill.play import flow
 from skill.rules import seating
 from skill.rules.bank import Bank
@@ -28,13 +28,13 @@ def found(setup: Setup, now: int = 0) -> tuple[Head, Edition]:
         players = _tokens(edition, setup)
         seating.seat_and_start(bank, players, _computers(setup, players))
         flow.run_on(bank)
-    wording = Wording(language, edition, {}, setup.guided)
+    wording = Wording(language, edition, {}, setup.guided, setup.brief)
     said = [
         *narration.announce(bank.events, wording),
         wording.say("setup.note") if bank.events and not setup.board else "",
     ]
     talk = Talk(last_said=" ".join(said).strip(), started_at=now)
-    return Head(FORMAT, language.code, bank.game, talk=talk, tally=Tally()), edition
+    return Head(FORMAT, language.code, bank.game, talk=talk, tally=Tally(story=Story()), brief=setup.brief), edition
 
 
 def _computers(setup: Setup, players: list[str]) -> list[str]:

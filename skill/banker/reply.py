@@ -47,6 +47,7 @@ class State(Struct):
     turn: str | None
     players: dict[str, PlayerState]
     pending: Pending | None
+    brief: bool = False
 
 
 class Payment(Struct):

@@ -154,6 +154,7 @@ class Setup(Struct, frozen=True):
     computers: Sequence[str] = ()  # those of the players whom a computer plays
     board: Edition | None = None  # in place of the edition's own
     ask: bool = False  # for the box and the way to play, before anyone joins
+    brief: bool = False  # shorter answers
 
 
 LOOK = Request(None, Wait())

@@ -91,6 +91,7 @@ def _play(commands: _Commands) -> None:
         "--computers", type=values.tokens, default=[], metavar="cat", help="those that a computer plays"
     )
     command.add_argument("--guided", action="store_true", help="the banker also keeps the turns and the positions")
+    command.add_argument("--brief", action="store_true", help="the banker gives shorter answers")
     command.add_argument("--data", type=values.path, metavar="DIR", help="keep the game there, and resume it")
     command.add_argument("--json", action="store_true", help="print one JSON reply for each line")
 

@@ -33,6 +33,7 @@ def play(options: argparse.Namespace) -> int:
         guided=options.guided,
         computers=tokens_named(map(readable, options.computers), edition, language),
         board=board,
+        brief=options.brief,
     )
     found(setup)  # a bad option must not leave a data folder behind
     with closing(sqlite_in(options.data) if options.data else MemoryStore()) as store:

@@ -80,7 +80,7 @@ class Language:
 
     @cached_property
     def replies(self) -> dict[str, str]:
-        """Templates by dotted key."""
+        """Templates by dotted key. A reply with several wordings has one on each line."""
         return self._templates("replies.toml")
 
     @cached_property
@@ -182,4 +182,4 @@ def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[st
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}", str(value)
+            yield f"{prefix}{key}", "\n".join(value) if isinstance(value, list) else str(value)

@@ -12,7 +12,6 @@ class Writing(Data, frozen=True):
     thousands: str
     plural: str
     lists: dict[str, tuple[str, str, str]]
-    without_balance: tuple[tuple[str, str], ...] = ()
 
 
 class Hearing(Data, frozen=True):

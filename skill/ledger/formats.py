@@ -155,6 +155,8 @@ class Talk(Stored):
     hands_free_at: int | None = None  # when an open microphone's words were last taken with no button
     typing_bids: dict[str, int] = {}  # until when the auction waits for each of these players
     called: bool = False  # the last words were only the banker's name
+    times_said: dict[str, int] = {}  # of each reply that has several wordings
+    balances: dict[str, int] = {}  # as each player last heard theirs
 
     def shift(self, ms: int) -> None:
         """Move every time in it by the same amount."""
@@ -202,6 +204,40 @@ class Transaction(Stored):
 Chart = dict[str, list[int | None]]  # each player's worth, or None while they were not at the table
 
 
+class Rent(Struct, frozen=True, array_like=True):
+    player: str
+    owner: str
+    street: str
+    amount: int
+
+
+class Lead(Stored):
+    """How the last player to go clearly ahead did so."""
+
+    player: str
+    move: int
+    rent: Rent | None = None  # that did it, if it was a big one
+    colour: str = ""  # the set that they had last completed
+    comeback: bool = False
+
+
+class Story(Stored):
+    paid: dict[str, int] = {}  # in rent, by player
+    biggest: list[Rent] = []
+    lead: Lead | None = None
+    trailed: list[str] = []  # who has been far behind, and has not led since
+    sets: dict[str, str] = {}  # the last that each player completed
+    jailed: dict[str, int] = {}  # how often
+    remarks: dict[str, tuple[int, int]] = {}  # how often the banker has made each kind, and at which move last
+
+
+class Wins(Stored):
+    """By the winner's name, or the token of one who had none."""
+
+    counts: dict[str, int] = {}
+    last: list[str] = []
+
+
 class Tally(Stored):
     """A game's running figures. Undo restores them."""
 
@@ -210,6 +246,8 @@ class Tally(Stored):
     stride: int = 1  # moves from one point of the chart to the next
     points: Chart = {}  # the newest
     chart_entry: int = 0  # holds the points before those
+    story: Story | None = None  # None in a game that began before stories were kept
+    wins: Wins = field(default_factory=Wins)  # of the table's earlier games
 
 
 class Head(Stored):
@@ -223,6 +261,7 @@ class Head(Stored):
     last: Transaction | None = None
     redo: int = 0  # the entry of the newest undo, until a move is made
     tally: Tally | None = None  # None in a game that began before format 3
+    brief: bool = False  # the banker keeps to the facts
     keys: dict[str, Key] = {}  # by hash
     link: Grant | None = None  # on a speaker's own table: the one that it has joined
 

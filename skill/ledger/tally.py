@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from skill.ledger.formats import Before, Chart, Tally
+from skill.ledger import story
+from skill.ledger.formats import Before, Chart, Story, Tally, Wins
 from skill.ledger.history import History, begins_game
 from skill.ledger.ledger import Table
 from skill.rules import ending, journal
@@ -18,9 +19,12 @@ def note(table: Table, before: Game, happened: list[Event], began: Before | None
     """Count what has just happened. `began` is for the entry, if this opens a move."""
     tally = table.head.tally
     if begins_game(before, happened):
-        tally = Tally()
+        tally = Tally(story=Story(), wins=story.with_result(tally.wins if tally else Wins(), before))
     elif tally and began:
         tally = _with_move(table, tally, began)
+    if tally and tally.story:
+        bank = Bank(table.edition, table.head.game)
+        tally = replace(tally, story=story.after(tally.story, bank, happened, tally.moves))
     table.head.tally = tally and _with_rents(tally, happened)
 
 
@@ -32,6 +36,22 @@ def rents(table: Table) -> dict[str, int]:
     for move in History(table):
         tally = _with_rents(tally, move.events)
     return tally.rents
+
+
+def story_of(table: Table) -> Story:
+    """A game that began before stories were kept is read through."""
+    if table.head.tally and table.head.tally.story:
+        return table.head.tally.story
+    told, moves = Story(), list(History(table))[::-1]
+    games = [*(move.before for move in moves[1:]), table.head.game]
+    for number, (move, game) in enumerate(zip(moves, games, strict=False)):
+        told = story.after(told, Bank(table.edition_of(game.edition), game), move.events, number)
+    return told
+
+
+def wins(table: Table) -> Wins:
+    """Who has won at this table, the game in hand included."""
+    return story.with_result(table.head.tally.wins if table.head.tally else Wins(), table.head.game)
 
 
 def worths(table: Table) -> Chart:

@@ -104,7 +104,10 @@ def require_possible(bank: Bank, total: int, double: bool) -> bool:
 def _start(bank: Bank, turn: Turn) -> None:
     player, mover = turn.player, bank.game.players[turn.player]
     if mover.in_jail and not bank.options.jail_tries:
+        bank.record(events.TurnBegan(player, in_jail=False))  # so that the fine is heard as part of this turn
         jail.get_out(bank, player)
+        if not (mover.token_card or bank.game.debts):
+            turn.stage = "rolling"
     elif mover.token_card and (choices := buying.token_card_streets(bank, player)):
         turn.stage = "moved"
         bank.game.choices[player] = Choice("token_card", choices)

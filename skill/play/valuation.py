@@ -1,4 +1,4 @@
-"""What things are worth to a computer player."""
+"""What things are worth to a computer player, and to the banker when it is asked about a trade."""
 
 from skill.rules import selling
 from skill.rules.bank import Bank
@@ -16,7 +16,7 @@ def reserve(bank: Bank) -> int:
 def value(bank: Bank, player: str, street: str) -> int:
     """What having a street is worth to a player, whoever has it now."""
     deed, deeds = bank.edition.streets[street], bank.game.deeds
-    price = deed.price - (selling.mortgage_value(bank, street) if bank.is_mortgaged(street) else 0)
+    price = _price(bank, street)
     if deed.rent_by != "buildings":
         return price
     owner = None  # of all the rest of its set
@@ -47,3 +47,22 @@ def accepts(bank: Bank, player: str, gives: Bundle, gets: Bundle) -> bool:
     # A street is valued by its neighbours, so two of a colour cannot be valued on opposite sides.
     colours = [{bank.edition.streets[street].colour for street in side.streets} for side in (gives, gets)]
     return not gives.favour and affordable and colours[0].isdisjoint(colours[1]) and total(gets) >= total(gives)
+
+
+def face_value(bank: Bank, bundle: Bundle) -> int:
+    streets = sum(_price(bank, street) for street in bundle.streets)
+    return streets + bundle.cash + bundle.jail_cards * bank.options.jail_fine
+
+
+def sets_completed(bank: Bank, player: str, gets: Bundle, gives: Bundle) -> dict[str, int]:
+    """The colours that a trade would complete for a player, each with what that adds to its streets' face value."""
+    held = {*bank.streets_of(player), *gets.streets}.difference(gives.streets)
+    added: dict[str, int] = {}
+    for deed in map(bank.edition.streets.__getitem__, gets.streets):
+        if deed.rent_by == "buildings" and held.issuperset(bank.edition.colours[deed.colour]):
+            added[deed.colour] = added.get(deed.colour, 0) + (SET_FACTOR - 1) * _price(bank, deed.id)
+    return added
+
+
+def _price(bank: Bank, street: str) -> int:
+    return bank.edition.streets[street].price - (selling.mortgage_value(bank, street) if bank.is_mortgaged(street) else 0)

@@ -32,7 +32,7 @@ def throw(game: Game, dice: int) -> tuple[int, bool]:
 def deal(game: Game, deck: str, size: int) -> int:
     """The next card's index. The deck is shuffled again each time that it runs out."""
     shuffle, place = divmod(_use(game, deck), size)
-    return _shuffled(game.seed, deck, shuffle, size)[place]
+    return shuffled(game.seed, deck, shuffle, size)[place]
 
 
 def next_seed(seed: str) -> str:
@@ -51,6 +51,6 @@ def _block(seed: str, source: str, block: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=256)
-def _shuffled(seed: str, deck: str, shuffle: int, size: int) -> tuple[int, ...]:
+def shuffled(seed: str, deck: str, shuffle: int, size: int) -> tuple[int, ...]:
     keys = [key for block in range(-(-size // 16)) for key in _block(seed, f"{deck}/{shuffle}", block)]
     return tuple(sorted(range(size), key=keys.__getitem__))

@@ -73,13 +73,23 @@ class Exchange:
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.language, self.edition, self.names, self.game.guided)
+        return Wording(self.language, self.edition, self.names, self.game.guided, self.head.brief)
+
+    @property
+    def varied(self) -> Wording:
+        """For words that are said once. Those that are shown, compared or told again keep to a reply's first wording."""
+        return self.wording.varying(self._count_saying)
+
+    def _count_saying(self, key: str) -> int:
+        times = self.talk.times_said.get(key, 0)
+        self.talk.times_said[key] = times + 1
+        return times
 
     def word(self, key: str, /, **details: Detail) -> str:
         return self.wording.say(key, **details)
 
     def say(self, key: str, /, **details: Detail) -> None:
-        self.draft.lines.append(self.word(key, **details))
+        self.draft.lines.append(self.varied.say(key, **details))
 
     def invite(self, key: str) -> None:
         """End with a question on a smart speaker, which listens on only after one."""

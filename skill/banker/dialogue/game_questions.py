@@ -2,11 +2,12 @@
 
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.intents import Intent, IntentName
+from skill.language.replies.wording import Wording
 from skill.language.slots import Slot
 from skill.ledger.formats import Question
 from skill.rules import bankruptcy
 from skill.rules.debt import total_owed
-from skill.rules.game import Choice, Debt
+from skill.rules.game import Choice, Debt, Game
 
 # For a choice that takes a yes or a no: the intents that they stand for.
 YES_OR_NO = {
@@ -55,6 +56,18 @@ def of_a_new_table(exchange: Exchange) -> list[Question]:
     return []
 
 
+def count_new(exchange: Exchange, before: Game) -> None:
+    """Count the questions that a move has raised. Each is worded again at every look, and must come out the same."""
+    game, times = exchange.game, exchange.talk.times_said
+    keys = [f"choice.{choice.kind}" for _, choice in game.choices.items() - before.choices.items()]
+    for key in [*keys, "ask.raise"] if game.debts else keys:
+        times[key] = times.get(key, -1) + 1
+
+
+def _wording(exchange: Exchange) -> Wording:
+    return exchange.wording.varying(lambda key: exchange.talk.times_said.get(key, 0))
+
+
 def _debt(exchange: Exchange, debt: Debt) -> Question:
     bank, player = exchange.bank, debt.player
     if bank.options.debt == "surrender":
@@ -65,7 +78,7 @@ def _debt(exchange: Exchange, debt: Debt) -> Question:
         has_goods = bank.streets_of(player) or bank.game.players[player].jail_cards
         name, key = IntentName.RAISE, "ask.ruin" if has_goods else "ask.rescue"
     short = total_owed(bank, player) - bank.cash(player)
-    text = exchange.word(key, player=player, creditor=debt.creditor, amount=short, choices=bank.streets_of(player))
+    text = _wording(exchange).say(key, player=player, creditor=debt.creditor, amount=short)
     return Question("slot", _for(name, player), text, "property", forced=True, player=player)
 
 
@@ -75,7 +88,7 @@ def _choice(exchange: Exchange, player: str, choice: Choice) -> Question:
     key = (
         "choice.many" if len(choice.streets) > MOST_LISTED and choice.kind == "token_card" else f"choice.{choice.kind}"
     )
-    text = exchange.word(
+    text = _wording(exchange).say(
         key, player=player, street=street, price=price, choices=choice.streets, count=choice.most, lot=choice.lot
     )
     if choice.kind == "card":

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from skill.banker.dialogue import count_along, hands_free, landings, slots, voices
+from skill.banker.dialogue import commentary, count_along, game_questions, hands_free, landings, slots, voices
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.intents import Intent, IntentName, Trait
 from skill.language.replies import narration
-from skill.language.replies.wording import Detail, Wording
+from skill.language.replies.wording import Detail
 from skill.ledger import tally
 from skill.ledger.formats import Before, Question, Timer, Transaction
 from skill.ledger.history import History
@@ -61,16 +61,18 @@ def commit(
     head.game = game = bank.game
     if game.edition != before.edition:
         exchange.table.keep(bank.edition)
-    # A player who has just left keeps their name.
-    wording = Wording(exchange.language, bank.edition, names | exchange.names, game.guided)
+    wording = exchange.wording.also_naming(names)  # a player who has just left keeps their name
     exercise = count_along.sum_for(exchange, player, before, happened)
-    lines = narration.announce(happened, wording, player if exercise else None)
+    computers = {token for token, each in game.players.items() if each.computer}
+    facts = narration.tell(happened, exchange.varied.also_naming(names), computers)
     is_setting = all(isinstance(event, (*events.SETTINGS, events.Redone)) for event in happened)
     if follows and not is_setting and not exchange.table.before:
         head.last = under_settings(exchange, head.last) or head.last
     opens_move = not (is_setting or ((follows or exchange.table.before) and head.last))
     if not (follows and head.last):
-        _begin(exchange, before, " ".join(lines), narration.take_back(happened, wording), command)
+        said = " ".join(line for lines in facts.values() for line in lines)
+        _begin(exchange, before, said, narration.take_back(happened, wording), command)
+    story = head.tally.story if head.tally else None
     tally.note(exchange.table, before, happened, exchange.table.before if opens_move else None)
     head.redo = 0
     if head.last:
@@ -85,8 +87,10 @@ def commit(
         head.last.waiting = sorted({*head.last.waiting, *opened})
     exchange.table.events += happened
     landings.follow(exchange, happened)
+    game_questions.count_new(exchange, before)
 
-    announce(exchange, lines)
+    asides = commentary.asides(exchange, before, story, happened, player if exercise else None)
+    announce(exchange, [line for at, lines in facts.items() for line in (*lines, *asides.get(at, ()))])
     talk.why = narration.explain(happened, wording) or ""
     if any(isinstance(event, events.Paid) for event in happened):
         exchange.draft.sound = "coins"
@@ -137,7 +141,8 @@ def _see_to_auction(exchange: Exchange, happened: list[events.Event]) -> None:
         return
     if not exchange.incoming.smart_speaker:
         if any(isinstance(event, events.AuctionOpened) for event in happened):
-            exchange.say("hands_free.bid" if hands_free.is_on(exchange) else "auction.how")
+            how = "auction.press" if exchange.floor else "auction.call"
+            exchange.say("hands_free.bid" if hands_free.is_on(exchange) else how)
     elif auction.next_bidder(exchange.bank) is None:  # going round the table, there is nobody left to ask
         commit(exchange, exchange.attempt(auction.close), None, follows=True)
 
@@ -169,9 +174,10 @@ def _terms_changed(question: Question, before: Game, after: Game) -> bool:
 
 
 def announce(exchange: Exchange, lines: list[str]) -> None:
-    exchange.draft.lines += lines
-    exchange.draft.outcome = "done"
+    """They go in as one line, since a reply drops a line that it already has, and two turns may be just alike."""
     exchange.talk.last_change = " ".join(lines)
+    exchange.draft.lines += [exchange.talk.last_change] if lines else []
+    exchange.draft.outcome = "done"
 
 
 def start_afresh(exchange: Exchange) -> None:

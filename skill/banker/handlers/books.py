@@ -63,6 +63,19 @@ def rent_earned(exchange: Exchange, intent: Intent) -> None:
         top_earner(exchange, intent)
 
 
+@handles(IntentName.RENT_PAID)
+def rent_paid(exchange: Exchange, intent: Intent) -> None:
+    """Tell what a player has paid, or else what everyone has, the most first."""
+    paid = tally.story_of(exchange.table).paid
+    if "player" in intent.slots:
+        player = slots.whom(exchange, intent)
+        exchange.say("books.player_paid", player=player, amount=paid.get(player, 0))
+        return
+    payers = sorted(filter(paid.get, exchange.game.players), key=lambda player: -paid[player])
+    items = [exchange.word("item.paid", player=player, amount=paid[player]) for player in payers]
+    exchange.say("books.all_paid" if items else "books.no_rent", items=items)
+
+
 @handles(IntentName.TOP_EARNER)
 def top_earner(exchange: Exchange, intent: Intent) -> None:
     rents = tally.rents(exchange.table)

@@ -2,7 +2,7 @@
 
 from skill.banker.dialogue import questions, subjects
 from skill.banker.dialogue.exchange import Exchange
-from skill.banker.handlers import auction, music, seating, street_reports
+from skill.banker.handlers import auction, fairness, music, street_reports
 from skill.banker.handlers.registry import handles
 from skill.editions.house_rules import house_rules, split_rule
 from skill.language.intents import Intent, IntentName
@@ -70,31 +70,6 @@ def what_is_open(exchange: Exchange, intent: Intent) -> None:
         exchange.say("guide.nothing_open")
 
 
-@handles(IntentName.HELLO)
-def hello(exchange: Exchange, intent: Intent) -> None:
-    game = exchange.game
-    exchange.draft.worth_repeating = False
-    music.offer(exchange)
-    if game.phase is Phase.JOINING:
-        exchange.say("hello.again" if game.players else "hello.welcome")
-        if not exchange.incoming.smart_speaker:
-            exchange.say(seating.next_step(exchange))
-    elif game.phase is Phase.OVER:
-        exchange.say("hello.over")
-        if exchange.draft.prompt is None:
-            exchange.invite("invite.anything")
-    else:
-        exchange.say("hello.again")
-        if not (game.auction or game.turn or questions.open_questions(exchange) or exchange.has_music):
-            exchange.invite("invite.short")
-
-
-@handles(IntentName.THANKS, IntentName.GOOD_GAME)
-def thanks(exchange: Exchange, intent: Intent) -> None:
-    exchange.say("guide.thanks")
-    exchange.draft.worth_repeating = False
-
-
 @handles(IntentName.STOP)
 def stop(exchange: Exchange, intent: Intent) -> None:
     exchange.say("guide.goodbye")
@@ -105,7 +80,9 @@ def stop(exchange: Exchange, intent: Intent) -> None:
 
 @handles(IntentName.WONDER)
 def wonder(exchange: Exchange, intent: Intent) -> None:
-    if "property" in intent.slots:
+    if "wanted" in intent.slots:
+        fairness.judge_trade(exchange, intent.as_a(IntentName.JUDGE_TRADE))  # "should I trade Baltic for Boardwalk?"
+    elif "property" in intent.slots:
         street_reports.describe(exchange, intent)
     else:
         _not_understood(exchange, intent, "unclear.question")

@@ -92,7 +92,7 @@ def offer_to_pay(exchange: Exchange, intent: Intent, player: str | None, street:
     else:
         street_reports.describe_landing(exchange, player, street)
         key = "ask.land_free" if favours.is_free(exchange.bank, player, street) else "ask.pay_rent_for"
-        text = exchange.word(key, player=player) if player else exchange.word("ask.pay_rent")
+        text = exchange.varied.say(key, player=player) if player else exchange.varied.say("ask.pay_rent")
         raise slots.Ask(Question("confirm", payment, text))
 
 

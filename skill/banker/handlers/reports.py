@@ -19,6 +19,7 @@ def balance(exchange: Exchange, intent: Intent) -> None:
     player = slots.whom(exchange, intent)
     exchange.bank.require_seated(player)
     exchange.say("report.balance", player=player, cash=exchange.bank.cash(player))
+    exchange.talk.balances[player] = exchange.bank.cash(player)
 
 
 @handles(IntentName.BALANCES)

@@ -96,13 +96,15 @@ def redo(exchange: Exchange, intent: Intent) -> None:
 
 def tell_balances(exchange: Exchange, then: Game) -> None:
     """Add each balance that has changed to the announcement."""
-    balances = [
-        exchange.word("item.cash", player=token, cash=player.cash)
+    changed = {
+        token: player.cash
         for token, player in exchange.game.players.items()
         if token not in then.players or player.cash != then.players[token].cash
-    ]
-    if balances:
-        exchange.say("undo.balances", items=balances)
+    }
+    if changed:
+        items = [exchange.word("item.cash", player=token, cash=cash) for token, cash in changed.items()]
+        exchange.say("undo.balances", items=items)
+        exchange.talk.balances |= changed
         exchange.talk.last_change += f" {exchange.draft.lines[-1]}"
 
 

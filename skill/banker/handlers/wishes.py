@@ -22,17 +22,3 @@ def points_at_nothing(exchange: Exchange, intent: Intent) -> None:
     """`inputs/repairs.py` has found no move that these words could correct or repeat."""
     exchange.draft.outcome = "not_understood"
     exchange.say("unclear.fix" if intent.name is IntentName.FIX else "unclear.likewise")
-
-
-@handles(
-    IntentName.RENT_PAID,
-    IntentName.BIGGEST_RENT,
-    IntentName.STORY,
-    IntentName.PAST_WINNERS,
-    IntentName.JUDGE_TRADE,
-    IntentName.SHORTER_ANSWERS,
-    IntentName.LONGER_ANSWERS,
-)
-def cannot_say(exchange: Exchange, intent: Intent) -> None:
-    exchange.draft.outcome = "refused"
-    exchange.say("unclear.question")

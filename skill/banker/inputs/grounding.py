@@ -16,6 +16,7 @@ from skill.banker.handlers import taking_over
 from skill.banker.inputs import answers, dispatch, repairs, restatements
 from skill.language.clauses import Clause, Reading
 from skill.language.intents import Intent, IntentName, Role, Trait
+from skill.language.understanding.filling import TWO_PARTIES
 
 # The least chance at which the banker acts, asks, and answers a question. Tuned on sets that are now spent.
 ACT = 0.9
@@ -99,6 +100,8 @@ class _Breath:
     def finished(self) -> list[Intent]:
         if not self._moves:
             return [Intent(IntentName.DECLINED) if self._withdrawn else self._remark or Intent(IntentName.UNCLEAR)]
+        if judging := _only_asking(self._moves):
+            return [judging]
         for move in self._moves:
             move.unsure |= self._has_gap and move.name.is_command
         return self._moves
@@ -161,6 +164,17 @@ class _Breath:
             if merged.name is moves[-1].name is intent.name or _try(self._exchange, [*moves[:-1], plainly]).is_clean:
                 return [*moves[:-1], merged]
         return None
+
+
+def _only_asking(moves: list[Intent]) -> Intent | None:
+    """The question, if a breath names a trade and asks whether it is fair: "Baltic for Boardwalk, is that fair?"."""
+    question = next((move for move in moves if move.name is IntentName.JUDGE_TRADE), None)
+    deal = next((move for move in moves if move.name in (*TWO_PARTIES, IntentName.COUNTER_OFFER) and move.name.is_command), None)
+    if not (question and deal):
+        return None
+    is_sale = deal.name in (IntentName.SELL, IntentName.BUY_FROM)
+    terms = {"amount_two" if is_sale and slot == "amount" else slot: each for slot, each in deal.slots.items()}
+    return Intent(IntentName.JUDGE_TRADE, question.slots | terms)
 
 
 def _try(exchange: Exchange, moves: list[Intent]) -> _Trial:

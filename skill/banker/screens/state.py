@@ -58,6 +58,7 @@ def state_of(exchange: Exchange) -> State:
         turn=game.turn.player if game.turn else None,
         players=players,
         pending=pending_of(exchange),
+        brief=exchange.head.brief,
     )
 
 

@@ -1,6 +1,5 @@
 """Events to words: what the banker announces, and how it explains, recalls and takes back each move."""
 
-import re
 from collections.abc import Sequence, Set
 
 from msgspec.structs import asdict
@@ -11,7 +10,9 @@ from skill.rules import events
 from skill.rules.events import Bundle, Event, RentTerms
 from skill.rules.game import BANK, Favour, Game
 
-ENDS_OF_TURN = (events.TurnBegan, events.RollsAgain, events.WentBankrupt, events.Ended)
+ARRIVALS = (events.Rolled, events.Moved, events.Rode, events.Relocated)
+ON_THE_WAY = (events.Paid, events.PassedGo, events.LapDone)
+ROLLS = (events.Rolled, events.Missed, events.Freed, events.ThirdDouble, events.SnakeEyesPaid)
 
 
 def count_up(worths: Sequence[tuple[str, int]], wording: Wording) -> str:
@@ -22,51 +23,65 @@ def count_up(worths: Sequence[tuple[str, int]], wording: Wording) -> str:
     return wording.say("result.worths", items=items)
 
 
-def announce(happened: Sequence[Event], wording: Wording, counting: str | None = None) -> list[str]:
-    """The sentences that announce a move. `counting` is a child who is to work out their own new balance."""
+def announce(happened: Sequence[Event], wording: Wording) -> list[str]:
+    """The sentences that announce a move."""
+    return [line for lines in tell(happened, wording).values() for line in lines]
+
+
+def tell(happened: Sequence[Event], wording: Wording, computers: Set[str] = frozenset()) -> dict[int, list[str]]:
+    """The sentences for each event, by its place in the move and in the order to say them."""
     arranged = any(isinstance(event, events.Started | events.Arranged | events.TakeoverBegan) for event in happened)
-    lines: list[str] = []
-    balances: dict[str, int] = {}  # for a voice that tells them apart, once a turn
+    told: dict[int, list[str]] = {}
+    arrived = None  # the player whose new space has just been named
+    for at, event in sorted(enumerate(happened), key=lambda each: not isinstance(each[1], events.Named)):
+        player, following = getattr(event, "player", None), happened[at + 1 :]
+        if (arranged and isinstance(event, events.Joined)) or _goes_untold(event, following, player in computers):
+            told[at] = []  # the start names everyone
+        elif isinstance(event, events.Rolled) and player in computers and not event.double:
+            told[at] = [_word("result.computer_roll", event, wording)]
+        else:
+            is_sent_on = isinstance(event, events.Moved) and isinstance(happened[at - 1], events.Drew)
+            follows_on = player is not None and (player == arrived or (is_sent_on and player not in computers))
+            told[at] = list(filter(None, _sentences(event, wording, follows_on)))
+        if not isinstance(event, ON_THE_WAY):
+            arrived = player if told[at] and isinstance(event, ARRIVALS) else None
+    return told
 
-    def tell_balances() -> None:
-        lines.extend(
-            wording.say("result.balance", player=p, cash=cash) for p, cash in balances.items() if p != counting
-        )
-        balances.clear()
 
-    for event in sorted(happened, key=lambda event: not isinstance(event, events.Named)):  # greetings first
-        if isinstance(event, ENDS_OF_TURN):
-            tell_balances()
-        match event:
-            case events.Paid():
-                for account, change in ((event.payer, -event.amount), (event.payee, event.amount)):
-                    if account in balances:
-                        balances[account] += change
-            case events.Joined() if arranged:
-                pass  # the start names everyone
-            case events.TurnBegan() if event is happened[-2:][0] and isinstance(happened[-1], events.Ended):
-                pass  # a turn that never came
-            case events.Drew():
-                lines.append(wording.say(f"card.{event.card}"))
-            case events.Ended():
-                lines.append(count_up(event.worths, wording))
-                if len(event.worths) > len(event.winners) and event.worths[len(event.winners)][1] == event.worths[0][1]:
-                    lines.append(wording.say("result.tie"))
-                lines.append(wording.say("result.winners", winners=event.winners, count=len(event.winners)))
-            case events.Arranged():
-                lines += describe_setup(event, wording)
-            case events.RulesChanged():
-                lines += [wording.say("event.RulesChanged"), list_rules(event.house_rules, wording)]
-            case events.Undone() | events.Redone():
-                pass  # its words were made with the move
-            case _:
-                details = asdict(event)
-                hides_cash = counting is not None and details.get("player") == counting
-                lines.append(_word(_key("event", event, wording), event, wording, hides_cash))
-                if "cash" in details and not isinstance(event, events.Joined | events.Started | events.Owes):
-                    balances[details["player"]] = details["cash"]
-    tell_balances()
-    return [line for line in lines if line]
+def _goes_untold(event: Event, following: Sequence[Event], by_computer: bool) -> bool:
+    """Whether the family needs no word of it. Of a computer's turn they hear where its token goes, and what it costs."""
+    coming = (each for each in following if not isinstance(each, events.Paid))
+    match event:
+        case events.TurnBegan() | events.RollsAgain():  # for a roll that has already come, or never will
+            return isinstance(next(coming, None), (*ROLLS, events.Ended))
+        case events.Rolled(double=False) if by_computer:
+            return isinstance(next(coming, None), events.Drew) and isinstance(next(coming, None), events.Moved)
+        case events.Drew() | events.Rested() | events.NoRent(basis="own"):
+            return by_computer
+        case _:
+            return False
+
+
+def _sentences(event: Event, wording: Wording, follows_on: bool) -> list[str]:
+    match event:
+        case events.Paid() | events.Undone() | events.Redone():
+            return []  # another event gives a payment's reason, and an undo's words were made with its move
+        case events.Drew():
+            return [] if wording.brief else [wording.say(f"card.{event.card}")]  # what it does comes next
+        case events.Ended():
+            worths, count = event.worths, len(event.winners)
+            return [
+                count_up(worths, wording) if len(worths) > 1 else "",
+                wording.say("result.tie") if len(worths) > count and worths[count][1] == worths[0][1] else "",
+                wording.say("result.winners", winners=event.winners, count=count),
+            ]
+        case events.Arranged():
+            return describe_setup(event, wording)
+        case events.RulesChanged():
+            return [wording.say("event.RulesChanged"), list_rules(event.house_rules, wording)]
+        case _:
+            key = _key("then", event, wording)
+            return [_word(key if follows_on and key in wording.replies else _key("event", event, wording), event, wording)]
 
 
 def describe_setup(setup: events.Arranged, wording: Wording) -> list[str]:
@@ -154,14 +169,11 @@ def _key(section: str, event: Event, wording: Wording) -> str:
     return key if key in wording.replies else f"{key}.{_variant(event)}"
 
 
-def _word(key: str, event: Event, wording: Wording, hides_cash: bool = False) -> str:
+def _word(key: str, event: Event, wording: Wording) -> str:
     details = asdict(event)
     if isinstance(event, events.Exchanged):
         details |= {side: describe_bundle(details[side], wording) for side in ("gives", "gets")}
-    template = wording.replies[key]
-    for balance, rest in wording.language.style.writing.without_balance if hides_cash else ():
-        template = re.sub(balance, rest, template)
-    return wording.fill(template, details, sentence=True)
+    return wording.say(key, **details)
 
 
 def _variant(event: Event) -> str:
@@ -172,6 +184,8 @@ def _variant(event: Event) -> str:
             return event.basis
         case events.FellShort():
             return "some" if event.paid else "nothing"
+        case events.Owes():
+            return "some" if event.cash else "nothing"
         case events.Surrendered() | events.WoundUp():
             return "bank" if event.creditor == BANK else "player"
         case events.Rolled():

@@ -1,6 +1,6 @@
 """Filling in a reply's template. A placeholder's name says what it holds, and so how it is worded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cache
 from string import Formatter
@@ -10,10 +10,11 @@ from skill.language.inflection import NOMINATIVE
 from skill.language.pack import Language
 from skill.language.replies.declension import Noun, agreeing, declined
 from skill.language.schema import Names
+from skill.rules.luck import shuffled
 
 Detail = str | int | Sequence[str]
 
-PLAYERS = frozenset({"player", "owner", "creditor", "players", "winners", "either"})
+PLAYERS = frozenset({"player", "owner", "creditor", "players", "winners", "leader", "either"})
 TOKENS = frozenset({"token", "tokens", "example_token", "example_rival"})
 PLACES = frozenset({"street", "wanted", "streets", "choices", "space", "lot", "example_street", "example_wanted"})
 ALTERNATIVES = frozenset({"choices", "either", "boxes"})  # lists joined by "or"
@@ -39,12 +40,22 @@ SENTENCE_ENDS = (". ", "! ", "? ")
 class Wording:
     """A language's replies at one table. A template may also use the edition's options, and examples from its board."""
 
-    def __init__(self, language: Language, edition: Edition, players: Mapping[str, str], guided: bool = False) -> None:
+    def __init__(
+        self, language: Language, edition: Edition, players: Mapping[str, str], guided: bool = False, brief: bool = False
+    ) -> None:
         """`players` holds the given names, by token."""
         self.language = language
-        self.replies = language.replies_in((*edition.voices, "guided") if guided else edition.voices)
+        self.replies = language.replies_in((*edition.voices, *("guided",) * guided, *("brief",) * brief))
         self._edition = edition
         self._players = players
+        self.brief = brief
+        self._times_said: Callable[[str], int] | None = None
+
+    def varying(self, times_said: Callable[[str], int]) -> "Wording":
+        """The same, but going through a reply's wordings by how often it has been said. A brief one keeps to the first."""
+        wording = copy(self)
+        wording._times_said = None if self.brief else times_said
+        return wording
 
     def also_naming(self, players: Mapping[str, str]) -> "Wording":
         """The same, with names for tokens that have none here."""
@@ -53,7 +64,16 @@ class Wording:
         return wording
 
     def say(self, key: str, /, **details: Detail) -> str:
-        return self.fill(self.replies[key], details, sentence=not key.startswith("item."))
+        return self.fill(self._template(key), details, sentence=not key.startswith("item."))
+
+    def _template(self, key: str) -> str:
+        """Each round of a reply's wordings starts with the first. The others come in a new order every time."""
+        first, *others = self.replies[key].split("\n")
+        if not (others and self._times_said):
+            return first
+        rounds, place = divmod(self._times_said(key), len(others) + 1)
+        order = shuffled("", key, rounds, len(others)) if rounds else range(len(others))
+        return others[order[place - 1]] if place else first
 
     def fill(self, template: str, details: Mapping[str, Detail], sentence: bool = False) -> str:
         """Fill in a template. In a `sentence`, a place such as "the Zoo" gets a capital where it comes first."""

@@ -26,7 +26,8 @@ class NewTable(Body):
     guided: bool | None = Field(None, description="Whether the banker also keeps the turns and the positions.")
     computers: list[Word] | None = Field(None, max_length=8, description="Those of the players that a computer plays.")
     rules: list[Word] | None = Field(None, max_length=16, description="House rules.")
-    seed: int | None = Field(None, description="The same seed gives the same cards and rides.")
+    seed: int | None = Field(None, description="The same seed gives the same cards, rides and words.")
+    brief: bool | None = Field(None, description="Whether the banker keeps to the facts, as after “shorter answers”.")
 
 
 class Words(Body):
