@@ -73,6 +73,7 @@ bench: install
 	$(BIN)/python -m benchmarks.sessions
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.screens
+	$(BIN)/python -m benchmarks.character
 	$(BIN)/python -m benchmarks.understanding
 	$(BIN)/python -m benchmarks.routing
 

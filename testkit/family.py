@@ -32,9 +32,9 @@ def _answer(state: State, question: str) -> str | None:
                 if not built
                 else f"{player} sells everything on the {colour(state, built[0])}"
             )
-        return f"{player} sells {next(iter(deeds))}" if "sell" in question else f"{player} gives up {next(iter(deeds))}"
-    if ", do you want to buy" in question:
-        return "yes" if state.players[player].cash >= (pending.amount or 0) else "no"
+        return f"{player} sells {next(iter(deeds))}" if "sell" in question.lower() else f"{player} gives up {next(iter(deeds))}"
+    if pending.kind == "question" and pending.amount:  # the price of a street that is on offer
+        return "yes" if state.players[player].cash >= pending.amount else "no"
     if listed := re.search(r"(?:pick:|go to|does it go:) (.*?)(?:,| or |\?)[^.!]*$", question):
         return listed[1]
     if "which place do you want to buy" in question:
@@ -101,11 +101,13 @@ class Family:
         if laps and not isinstance(space, schema.Go):
             self.say(f"{player} passed go")
         self.say(f"{player} landed on {space.id}")
-        if "shall I pay it?" in self.heard:
+        state = self.table.state
+        is_for_sale = not any(space.id in each.properties for each in state.players.values())
+        if isinstance(space, schema.Street) and state.pending and state.pending.kind == "question":
             self.say(f"{player} pays rent")
             if "What did you roll?" in self.heard:
                 self.say(f"I rolled {steps}")
-        elif "say “buy it”" in self.heard:
+        elif isinstance(space, schema.Street) and is_for_sale and not edition.options.must_buy:
             self.say(f"{player} buys it")
 
     def improve(self, player: str) -> None:

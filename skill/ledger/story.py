@@ -28,7 +28,7 @@ def after(story: Story, bank: Bank, happened: Sequence[Event], move: int) -> Sto
     if sets := {event.player: event.colour for event in happened if isinstance(event, events.SetCompleted)}:
         story = replace(story, sets=story.sets | sets)
     has_moved_money = any(isinstance(event, events.Paid | events.WentBankrupt) for event in happened)
-    if bank.game.phase is Phase.OVER or (has_moved_money and move >= OPENING and not bank.game.debts):
+    if has_moved_money and move >= OPENING and not bank.game.debts:
         story = _with_lead(story, bank, rents, move)
     return story
 
@@ -46,6 +46,15 @@ def with_result(wins: Wins, game: Game) -> Wins:
 def known_as(game: Game, token: str) -> str:
     """A player's name, which goes with them to another token, or else the token."""
     return game.players[token].name or token
+
+
+def is_close(bank: Bank) -> bool:
+    worths = [worth for _, worth in ending.standings(bank)]
+    return len(worths) > 1 and not _is_clear(bank, *worths[:2])
+
+
+def _is_clear(bank: Bank, worth: int, rivals: int) -> bool:
+    return worth - rivals > max(CLEAR_SALARIES * bank.options.salary, CLEAR_SHARE * worth)
 
 
 def _with_rents(story: Story, game: Game, happened: Sequence[Event]) -> tuple[Story, list[Rent]]:
@@ -71,8 +80,7 @@ def _with_lead(story: Story, bank: Bank, rents: list[Rent], move: int) -> Story:
     first, best = next(iter(worths.items()), ("", 0))
     trailed = [player for player, worth in worths.items() if player in story.trailed or worth < FAR_BEHIND * best]
     to_beat = worths.get(holder, 0) if holder else max(list(worths.values())[1:], default=0)
-    is_clear = best - to_beat > max(CLEAR_SALARIES * bank.options.salary, CLEAR_SHARE * best)
-    if first == holder or not (is_clear or bank.game.winners == [first]):
+    if first == holder or not _is_clear(bank, best, to_beat):
         return replace(story, trailed=trailed)
     big = (rent for rent in rents if rent.amount >= bank.options.salary)
     cause = next((rent for rent in big if rent.owner == first or rent.player == holder), None)

@@ -31,7 +31,7 @@ def test_a_speaker_alone_sets_up_a_game():
         < Anyone else, or shall we start?
     """)
     assert speaker.talk("start\n< Game on for Dog and Maya").listening is False
-    assert speaker.send(LAUNCH) == ("Banker here. Yes?", True, None)
+    assert speaker.send(LAUNCH) == ("Hello there! Yes?", True, None)
 
 
 def test_a_game_and_its_question_outlive_sessions_and_restarts(tmp_path):
@@ -103,7 +103,7 @@ def test_a_debt_made_elsewhere_is_asked_about():
     speaker.table.own("dog", "Boardwalk").own("cat", "Baltic").leave_with("cat", 0, "Oriental").say(
         "cat: pay rent on Boardwalk"
     )
-    assert "Banker here. Cat, which street will you give Dog to clear your debt?" in speaker.send(LAUNCH).speech
+    assert "Hello there! Cat, which street will you give Dog to clear your debt?" in speaker.send(LAUNCH).speech
     assert "give Baltic Avenue to Dog?" in speaker.send(intent("Rent", property="baltic")).speech
     speaker.talk("no\n< which street")
     assert speaker.streets("cat") == ["baltic-avenue", "oriental-avenue"]

@@ -38,7 +38,7 @@ def test_music_is_offered_once_and_is_off_until_accepted(answer):
     assert not has_music(echo.response)
     echo.say(answer)
     assert not has_music(echo.response)
-    assert echo.say(OPEN).speech == "Banker here. Yes?"
+    assert echo.say(OPEN).speech == "Hello there! Yes?"
     echo.say("music on")
     assert has_music(echo.response)
 
@@ -62,7 +62,7 @@ def test_the_offer_waits_while_a_yes_could_mean_something_else():
 
 
 def test_there_is_no_music_without_an_address_or_a_speaker():
-    Speaker().talk(f"{OPEN}\n< Banker here. Yes?\nmusic on\n< needs the banker to have a public address")
+    Speaker().talk(f"{OPEN}\n< Hello there! Yes?\nmusic on\n< needs the banker to have a public address")
     Table().talk("music on\n< refused: for an Alexa speaker")
     Table(language="ru-RU").talk("включи фоновую музыку\n< refused: музыки нет")
 
@@ -133,7 +133,7 @@ def test_a_lapsed_session_resumes_with_a_greeting_of_two_words_and_its_music():
     echo = with_music()
     echo.wait(3600)
     assert echo.preface == "skill's name"
-    assert echo.say(OPEN).speech == "Banker here."
+    assert echo.say(OPEN).speech == "Hello there!"
     echo.wait(120)
     assert echo.preface == "wake word"
 
@@ -142,7 +142,7 @@ def test_music_off_lasts_and_ends_the_session():
     echo = with_music()
     echo.talk("turn the music off\n< No music")
     assert echo.response["shouldEndSession"]
-    assert echo.say(OPEN).speech == "Banker here. Yes?"
+    assert echo.say(OPEN).speech == "Hello there! Yes?"
     assert not has_music(echo.response)
 
 

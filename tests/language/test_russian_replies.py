@@ -76,7 +76,7 @@ def test_every_template_is_filled_in_from_the_details_that_english_gets(language
             given = {
                 field for field, _ in placeholders(english.replies.get(key, english.language.replies.get(key, "")))
             }
-            if key.startswith(("event.", "because.", "undone.", "missed.")):
+            if key.startswith(("event.", "then.", "because.", "undone.", "missed.")):
                 given |= set(getattr(events, key.split(".")[1]).__struct_fields__)
             for field, form in placeholders(template):
                 assert field in given or is_background(field, wording), (key, field)

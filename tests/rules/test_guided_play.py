@@ -276,7 +276,7 @@ def test_a_first_launch_on_a_speaker_asks_for_the_box_and_the_turns_once():
         (intent("NewGame"), "Put this game away"),
         (intent("AMAZON.YesIntent"), "Who is the youngest?"),
         (intent("Answer", player="cat"), "What did you roll, Cat?"),
-        ({"type": "LaunchRequest"}, "Banker here. What did you roll, Cat?"),
+        ({"type": "LaunchRequest"}, "Hello there! What did you roll, Cat?"),
     ]
     for request, words in script:
         assert words in heard_in(skill.respond(json.dumps(envelope(request)).encode())["response"]).speech

@@ -45,6 +45,8 @@ def after_each_turn(exchange: Exchange, before: Game, happened: Sequence[Event])
 
 def is_worth_saying(exchange: Exchange, balance: Balance) -> bool:
     """A brief banker tells only one that is running low."""
-    heard, salary = exchange.talk.balances.get(balance.player), exchange.edition.options.salary
+    options = exchange.edition.options
+    at_the_start = options.starting_cash if exchange.game.guided else None  # only guided play announces it
+    heard, salary = exchange.talk.balances.get(balance.player, at_the_start), options.salary
     is_news = heard is None or abs(balance.cash - heard) >= max(FAR * balance.cash, FAR * heard, salary / 2)
     return is_news and (not exchange.head.brief or (balance.has_fallen and balance.cash < salary))

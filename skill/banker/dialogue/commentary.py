@@ -36,7 +36,7 @@ def asides(
     for at, event in enumerate(happened):
         # A game that began before stories were kept would have to be read through, so it tells its own on request.
         if isinstance(event, events.Ended) and earlier and not exchange.head.brief:
-            said[at] += [*storytelling.newest_win(exchange), *storytelling.story(exchange)]
+            said[at] += [*storytelling.newest_win(exchange), *storytelling.tell_game(exchange)]
     return said
 
 

@@ -60,7 +60,8 @@ def count_new(exchange: Exchange, before: Game) -> None:
     """Count the questions that a move has raised. Each is worded again at every look, and must come out the same."""
     game, times = exchange.game, exchange.talk.times_said
     keys = [f"choice.{choice.kind}" for _, choice in game.choices.items() - before.choices.items()]
-    for key in [*keys, "ask.raise"] if game.debts else keys:
+    keys += ["ask.debt" if exchange.edition.options.debt == "surrender" else "ask.raise"] if game.debts else []
+    for key in keys:
         times[key] = times.get(key, -1) + 1
 
 

@@ -2,12 +2,12 @@
 
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.replies.wording import Wording
-from skill.ledger import tally
+from skill.ledger import story, tally
 from skill.ledger.formats import Rent, Wins
 from skill.rules import ending
 
 
-def story(exchange: Exchange) -> list[str]:
+def tell_game(exchange: Exchange) -> list[str]:
     """The biggest rent, the best street and the turning point, as far as the game has had them."""
     noted, rents = tally.story_of(exchange.table), tally.rents(exchange.table)
     if not noted.biggest:
@@ -28,6 +28,8 @@ def story(exchange: Exchange) -> list[str]:
         else:
             lines.append(exchange.word("story.turned", leader=lead.player, count=lead.move))
         lines += [exchange.word("story.comeback")] if lead.comeback else []
+    elif story.is_close(exchange.bank):
+        lines.append(exchange.word("story.close" if exchange.game.winners else "story.still_close"))
     return lines
 
 

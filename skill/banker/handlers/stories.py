@@ -11,7 +11,7 @@ MOST_WINNERS = 5  # that are read aloud
 
 @handles(IntentName.STORY)
 def tell_story(exchange: Exchange, intent: Intent) -> None:
-    exchange.draft.lines += storytelling.story(exchange) or [exchange.word("story.none")]
+    exchange.draft.lines += storytelling.tell_game(exchange) or [exchange.word("story.none")]
 
 
 @handles(IntentName.BIGGEST_RENT)

@@ -56,6 +56,8 @@ def _goes_untold(event: Event, following: Sequence[Event], by_computer: bool) ->
             return isinstance(next(coming, None), (*ROLLS, events.Ended))
         case events.Rolled(double=False) if by_computer:
             return isinstance(next(coming, None), events.Drew) and isinstance(next(coming, None), events.Moved)
+        case events.SetCompleted():  # by the bankruptcy that ends the game
+            return any(isinstance(each, events.Ended) for each in following)
         case events.Drew() | events.Rested() | events.NoRent(basis="own"):
             return by_computer
         case _:

@@ -37,6 +37,7 @@ export interface State {
   turn: string | null;
   players: Record<string, Player>;
   pending: Pending | null;
+  brief: boolean;
 }
 
 export interface Reply {

@@ -3,6 +3,7 @@
 /** @import { Table } from "../core/table.js" */
 
 import { badge, h, icon } from "../core/dom.js";
+import { showProblem } from "../core/problem.js";
 import { actionForm, labelledButton, openDialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { menuView } from "../game/menus.js";
@@ -41,9 +42,29 @@ export function openSettings(table) {
         isHost && table.board.has_alexa && item("keyboard", t("alexa.title"), openAlexa),
         secureButton(table),
       ),
+      briefChoice(table, closed),
       menuView(table, "more", close, closed),
     ];
   }).classList.add("settings");
+}
+
+/**
+ * The tick for shorter answers. It says to the banker what a player would.
+ * @param {Table} table
+ * @param {AbortSignal} closed
+ */
+function briefChoice(table, closed) {
+  const tick = h("input", { type: "checkbox" });
+  const draw = () => {
+    tick.checked = table.state.brief;
+  };
+  tick.onchange = () =>
+    table.say(tick.checked ? t("setup.brief_on") : t("setup.brief_off"), null).catch((error) => {
+      draw();
+      showProblem(error);
+    });
+  table.watch(draw, closed);
+  return h("label", { class: "option" }, tick, t("setup.brief"));
 }
 
 /**
