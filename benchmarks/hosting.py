@@ -108,7 +108,7 @@ def warm_request() -> bool:
 
     rounds = [
         (
-            cpu_ms(lambda: skill.respond(json.dumps(event).encode()), "passes GO"),
+            cpu_ms(lambda: skill.respond(json.dumps(event).encode()), "$200"),
             cpu_ms(lambda: stock(event, None), "You have"),
         )
         for _ in range(10)

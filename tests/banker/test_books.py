@@ -28,7 +28,7 @@ def evening():
 def test_a_player_asks_what_they_paid_and_got(evening):
     evening.talk("""
         dog: did I get my two hundred?
-        < answered: 3 moves ago: Dog passes GO, collects $200
+        < answered: 3 moves ago: Dog passes GO and collects $200
         cat: did I get my two hundred?
         < answered: no such payment to Cat
         dog: what did I pay last?
@@ -46,8 +46,8 @@ def test_a_player_asks_what_they_paid_and_got(evening):
 def test_the_last_moves_are_told_in_order_without_those_undone(evening):
     evening.do("undo", "cat: pass go")
     assert evening.say("the last three moves").speech == (
-        "The last 3 moves, in order: Dog passes GO, collects $200, and has $1,684. "
-        "Dog buys Baltic Avenue for $60, and has $1,624 left. Cat passes GO, collects $200, and has $1,516."
+        "The last 3 moves, in order: Dog passes GO and collects $200. "
+        "Dog buys Baltic Avenue for $60. Cat passes GO and collects $200."
     )
     evening.talk("""
         Cat's last five moves

@@ -169,9 +169,9 @@ def test_the_table_remembers_its_winners_by_name_but_not_a_win_that_was_undone()
     table = classic("dog: I'm Maya", "dog passes go", store=store)
     table.talk("who won last time?\n< no winner at this table yet")
     finish(table)
-    table.talk("new game\n< Maya won last time, so watch out.\ncat passes go")
+    table.talk("new game\nyes\n< Maya won last time, so watch out.\ncat passes go")
     assert "That's Cat's first win at this table!" in finish(table).speech
-    table.talk("new game\nundo\nundo\nhow many games has Cat won?\n< still to come")
+    table.talk("new game\nyes\nundo\nundo\nhow many games has Cat won?\n< still to come")
     table.do("dog passes go", "dog passes go")
     assert "That makes 2 wins for Maya at this table!" in finish(table).speech
     Table("", store=store).talk("who has won the most?\n< Maya won last time. At this table, Maya has 2 wins.")
@@ -183,7 +183,7 @@ def test_the_table_remembers_its_winners_by_name_but_not_a_win_that_was_undone()
         ("is Baltic for Boardwalk fair?", "That looks better for Dog. At face value, it's $60 for $400."),
         ("is Baltic and 300 for Boardwalk a good deal", "That looks fair to me."),
         ("should I trade Baltic for Boardwalk", "That looks better for Dog."),
-        ("trade Baltic for Boardwalk, is that fair?", "That looks better for Dog."),
+        ("Baltic for Boardwalk, is that fair?", "That looks better for Dog."),
         ("dog: is 60 a fair price for Mediterranean?", "It gives Dog the whole brown set"),
         ("is Oriental for Park Place fair?", "better for whoever gets Park Place."),
         ("is that fair?", "I see no trade to weigh."),
@@ -194,6 +194,15 @@ def test_a_trade_is_weighed_and_never_made(question, verdict):
     before = table.state
     table.talk(f"{question}\n< answered: {verdict}")
     assert table.state == before
+
+
+@pytest.mark.parametrize(
+    "words", ["trade Baltic for Boardwalk, is that fair?", "I'll trade Baltic and 900 for Boardwalk. Is that a good deal"]
+)
+def test_a_trade_in_one_breath_with_the_question_is_not_even_offered(words):
+    table = classic().own("dog", "Baltic").own("cat", "Boardwalk")
+    before = table.state
+    assert table.say(f"dog: {words}").state == before
 
 
 def test_an_open_offer_is_weighed_and_stays_open():
@@ -208,11 +217,17 @@ def test_an_open_offer_is_weighed_and_stays_open():
     """)
 
 
+@pytest.mark.parametrize("code", language_codes())
+def test_the_pages_tick_for_shorter_answers_is_understood(code):
+    table, page = Table(language=code), load_language(code).page
+    assert [table.say(page[f"setup.brief_{each}"]).state.brief for each in ("on", "off")] == [True, False]
+
+
 def test_shorter_answers_keep_to_the_facts_through_undo_and_a_new_game():
     table = classic(*HOTEL, "shorter answers", "dog passes go", "undo")
     assert table.say("dog pays rent on Boardwalk").speech == "Dog pays Cat $1,400 on Boardwalk. Dog has $100 left."
     assert finish(table).speech.endswith("Cat wins!")
-    assert table.do("new game").state.brief
+    assert table.talk("new game\nyes").state.brief
     assert not table.do("longer answers").state.brief
 
 

@@ -12,7 +12,7 @@ def test_the_banker_asks_who_and_what_and_then_carries_on():
         it's the cat
         < asked: Which property
         um, Baltic please
-        < done: Cat buys Baltic Avenue for $60, and has $1,440 left.
+        < done: Cat buys Baltic Avenue for $60. Cat has $1,440 left.
     """)
 
 
@@ -62,7 +62,7 @@ def test_children_talking_over_each_other_keep_their_own_questions():
         dog: Baltic
         < Dog buys Baltic
         cat: Oriental
-        < Cat buys Oriental
+        < Cat snaps up Oriental
     """)
 
 
@@ -95,7 +95,7 @@ def test_a_name_that_only_sounds_right_is_confirmed():
         < no question open
         dog: yes?
         dog: yes
-        < Dog buys Boardwalk
+        < Dog snaps up Boardwalk
     """)
 
 
@@ -302,7 +302,7 @@ def test_a_restored_auction_starts_its_countdown_afresh():
 def test_a_late_command_first_hears_how_the_auction_ended():
     table = Table().do("auction off Baltic", "/press cat")
     table.session.clock.add(11)
-    table.talk("dog: pay rent on Baltic\n< Sold! Cat wins Baltic Avenue for $50, and has $1,450 left. Dog pays Cat $60")
+    table.talk("dog: pay rent on Baltic\n< Sold! Cat wins Baltic Avenue for $50. Cat has $1,450 left. Dog pays Cat $60")
     assert table.do("undo").streets("cat") == ["baltic-avenue"]
 
 
@@ -318,7 +318,7 @@ def test_another_players_move_during_a_debt_is_undone_on_its_own():
         < can't be cancelled
         cat: Baltic
         undo
-        < Cat has Baltic Avenue back, and is in debt again. Cat, which street
+        < Cat has Baltic Avenue back, and is in debt again. Cat, which
         undo
         < passing GO
         undo
@@ -356,7 +356,7 @@ def test_commands_in_one_breath_are_one_transaction_and_a_refusal_stops_them_all
     before = table.state
     table.talk("""
         Maya passes go and buys Baltic
-        < done: Maya passes GO, collects $200, and has $1,700. Maya buys Baltic Avenue
+        < done: Maya passes GO and collects $200. Maya has $1,700 now. Maya buys Baltic Avenue
         cat: buy Baltic and pass go
         < refused: done none of that
         undo
@@ -387,7 +387,7 @@ def test_each_player_has_their_own_it():
         dog: pay cat
         < Dog pays Cat $240 rent on Illinois
         cat: buy it
-        < Cat buys Kentucky
+        < Cat snaps up Kentucky
     """)
 
 

@@ -153,7 +153,7 @@ def test_envy_of_anothers_move_does_not_correct_it():
 def test_in_junior_a_landing_is_charged_and_a_wish_for_ice_cream_is_not():
     table = Table(edition="junior-2013").do("cat: I'm on the Zoo")
     table.talk("dog: I'm on the Zoo\n< done: so Dog pays 4\ndog: I want ice cream\n< not_understood")
-    table.talk("dog: I'm on ice cream\n< done: buys the Ice Cream Parlor")
+    table.talk("dog: I'm on ice cream\n< done: gets the Ice Cream Parlor")
 
 
 def test_a_second_thought_replaces_the_building():
@@ -164,7 +164,7 @@ def test_a_second_thought_replaces_the_building():
 
 def test_a_correction_says_what_changed_and_one_undo_takes_it_back():
     table = family().do("dog: pay Dad 50")
-    table.talk("dog: no, fifteen, not fifty\n< Undone: the $50 that Maya paid Dad.\n< Maya pays Dad $15")
+    table.talk("dog: no, fifteen, not fifty\n< Undone: the $50 that Maya paid Dad.\n< Maya hands Dad $15")
     assert after(table, "undo") == after(family(), "")
 
 
@@ -229,7 +229,7 @@ def test_a_player_may_share_a_streets_name():
         dog: James buys Virginia
         < done: James buys Virginia Avenue
         dog: Virginia buys St. James
-        < done: Virginia buys St. James Place
+        < done: Virginia snaps up St. James Place
         dog: pay Virginia
         < asked
     """)

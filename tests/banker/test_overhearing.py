@@ -11,7 +11,7 @@ from skill.language.pack import load_language
 from skill.ledger.formats import Key
 from tests.support import rooms
 
-BUYS = "Maya buys Baltic Avenue for $60, and has $1,440 left."
+BUYS = "Maya buys Baltic Avenue for $60. Maya has $1,440 left."
 
 
 def seconds_for(speech):
@@ -206,7 +206,7 @@ def test_words_said_into_a_phone_are_not_taken_twice():
     room.send(Spoken("", round(room.now * 1000), 2000, "Banker, I rolled seven.", True), player="dog", page="phone")
     room.now += 0.8
     assert room.overhear("Banker, I rolled seven.", seconds=2.5) is None
-    assert room.hear("Seven.").speech.startswith("Cat rolls 7")
+    assert room.hear("Seven.").speech.startswith("Cat moves 7")
 
 
 # Answers
@@ -284,7 +284,7 @@ def test_an_auction_is_bid_by_voice_and_its_clock_waits_for_the_banker():
     assert room.hear("Three.", pause=0) is None
     assert room.hear("Dog, fifty.", pause=6).speech == "Dog bids $50."
     assert room.hear("A hundred.", pause=2).speech == "Who's that?"
-    assert room.hear("Cat.", pause=2).speech == "Cat bids $100."
+    assert room.hear("Cat.", pause=2).speech == "$100 from Cat!"
     assert room.hear("Dog bids two thousand.", pause=2).outcome == "refused"
     assert room.hear("Dog bids two hundred.", pause=20) is None
     assert room.wait(0).state.players["cat"].cash == 1400
@@ -430,12 +430,12 @@ def test_words_in_the_middle_of_a_reply_need_the_name():
 def test_a_command_that_the_voice_has_talked_over_is_confirmed():
     room = Room("dog buys Baltic")
     room.now += 4
-    reply = room.overhear("Banker, cat passes go. Avenue for sixty dollars, and has one thousand four hundred forty left.", 4)  # fmt: skip
+    reply = room.overhear("Banker, cat passes go. Avenue for sixty dollars. Maya has one thousand four hundred forty left.", 4)  # fmt: skip
     assert (reply.outcome, reply.heard) == ("asked", "cat passes go.")
 
 
 def test_a_player_may_say_what_the_banker_has_just_said():
-    assert guided("I rolled 7").hear("Seven.").speech.startswith("Cat rolls 7")
+    assert guided("I rolled 7").hear("Seven.").speech.startswith("Cat moves 7")
     room = Room("dog passes go")
     assert room.hear("Banker, cat passes go, collects two hundred.", pause=0).state.players["cat"].cash == 1700
 

@@ -215,7 +215,7 @@ def test_export_check_and_play_from_the_command_line(tmp_path):
     (reply,) = json_lines(
         banker("play", "--board", file, "--players", "dog,cat", "--json", stdin="dog: buy Muller").stdout
     )
-    assert reply["speech"] == "Dog buys Café Müller, Ltd for $1,400, and has $100 left."
+    assert reply["speech"] == "Dog buys Café Müller, Ltd for $1,400. Dog has $100 left."
     assert banker("play", "--board", file, "--edition", "junior-2013").returncode == 2
     file.write_bytes(saved(rows({"baltic-avenue": {"price": "x"}, "boardwalk": {"name": ""}})))
     faulty = banker("board", "check", file)

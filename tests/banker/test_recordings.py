@@ -80,7 +80,7 @@ def test_the_bankers_whole_reply_is_ignored(hushed):
     said = room.say("dog buys Baltic").speech
     if hushed:
         room.hold()
-    reply = room.hear("dog buys Baltic Avenue for sixty dollars and has one thousand four hundred forty left", after=6)
+    reply = room.hear("dog buys Baltic Avenue for sixty dollars dog has one thousand four hundred forty left", after=6)
     assert (reply.outcome, reply.version, "my own voice" in reply.speech) == ("not_understood", 1, True)
     assert room.say("repeat").speech == said
 

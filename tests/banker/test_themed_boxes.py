@@ -118,9 +118,9 @@ def test_tokens_and_the_money_are_renamed_and_understood(language):
         our money is called galleons
         yes
         cat: pay Pikachu fifty galleons
-        < done: Cat pays Pikachu 50 galleons, and has 1,450 galleons left
+        < done: Cat pays Pikachu 50 galleons. Cat has 1,450 galleons left
         dog: pay cat one galleon
-        < done: Pikachu pays Cat 1 galleon,
+        < done: Pikachu hands Cat 1 galleon.
         the cat token is called Pikachu
         < refused: Pick another name
         the cat token is called Chance
@@ -143,7 +143,7 @@ def test_a_tokens_name_loses_its_article_and_the_usual_currency_gets_its_sign_ba
         change the currency to dollars
         yes
         cat: pay the wizard 5
-        < done: Cat pays Wizard $5,
+        < done: Cat pays Wizard $5.
     """)
 
 
@@ -154,7 +154,7 @@ def test_in_russian_the_new_names_are_declined():
         наши деньги называются кредиты
         да
         Шарик: заплатить Гермионе 21 кредит
-        < done: Шарик платит Гермионе 21 кредит. Остаётся 1479 кредитов
+        < done: Шарик платит Гермионе 21 кредит. У Шарика остаётся 1479 кредитов
         поменяй валюту на рубли
         да
         сколько денег у Шарика

@@ -335,7 +335,7 @@ def test_guided_play_is_turned_on_and_off_with_no_new_game():
         Cat is actually on Mediterranean
         Cat goes first
         double ones
-        < $4 rent on Baltic
+        < Baltic Avenue. Cat pays Dog $4
         we'll keep our own turns
         yes
         cat: pass go
@@ -462,7 +462,7 @@ def test_a_leavers_deeds_go_to_auction_one_by_one():
         < Baltic Avenue is up for auction
         Dog bids 10
         sold
-        < Boardwalk is up for auction
+        < Boardwalk goes under the hammer
         sold
     """)
     assert (table.streets("dog"), table.state.pending) == (["baltic-avenue"], None)

@@ -59,7 +59,7 @@ def test_an_auction_goes_round_the_table():
         no
         < Racecar passes. Dog, $100?
         two hundred
-        < Dog bids $200. Cat, $250?
+        < $200 from Dog! Cat, $250?
         what's my balance
         < Cat has $1,500. Cat, $250?
         racecar bids 300
@@ -82,14 +82,14 @@ def test_an_auction_held_by_the_players_is_recorded():
 def test_nobody_is_asked_for_a_bid_that_they_cannot_afford():
     speaker = Speaker()
     speaker.table.leave_with("cat", 60, "Oriental")
-    speaker.talk("dog auctions off Baltic\nyes\n< Sold! Dog wins Baltic Avenue for $50")
+    speaker.talk("dog auctions off Baltic\nyes\n< Sold to Dog: Baltic Avenue, for $50")
 
 
 def test_a_spoken_auction_that_went_quiet_is_settled_by_the_next_request():
     speaker = Speaker()
     speaker.talk("dog auctions off Baltic\nyes")
     speaker.wait(60)
-    speaker.talk("cat passes go\n< Sold! Dog wins Baltic Avenue for $50, and has $1,450 left. Cat passes GO")
+    speaker.talk("cat passes go\n< Sold! Dog wins Baltic Avenue for $50. Dog has $1,450 left. Cat passes GO")
 
 
 def test_what_was_announced_while_the_speaker_was_closed_is_told_once():
@@ -127,7 +127,7 @@ def test_a_voice_profile_is_only_a_hint():
     speaker.send(intent("IAm", player="cat"), person=maya)
     speaker.wait(100)
     assert "Cat passes GO" in speaker.send(intent("PassGo"), person=maya).speech
-    assert "Dog passes GO" in speaker.send(intent("PassGo", player="dog"), person=maya).speech
+    assert "Dog collects $200" in speaker.send(intent("PassGo", player="dog"), person=maya).speech
     assert speaker.send(intent("PassGo"), person={"personId": "guest"}).speech.endswith("Who's that?")
 
 
@@ -137,7 +137,7 @@ def test_a_new_voice_is_told_once_how_to_be_known_and_only_its_own_word_teaches_
     assert "Cat passes GO" in speaker.send(intent("Answer", player="cat"), person=sam).speech
     speaker.wait(100)
     assert speaker.send(intent("PassGo"), person=sam).speech == "Who's that?"
-    assert "Dog passes GO" in speaker.send(intent("IAm", player="dog"), person=sam).speech
+    assert "Dog collects $200" in speaker.send(intent("IAm", player="dog"), person=sam).speech
     speaker.wait(100)
     assert "Dog buys Baltic" in speaker.send(intent("Buy", property="baltic"), person=sam).speech
 
@@ -201,7 +201,7 @@ def test_a_slot_in_every_shape(slot, words):
 @pytest.mark.parametrize(
     ("number", "words"),
     [
-        ("150", "for $150,"),
+        ("150", "for $150."),
         ("one fifty", "for $150,"),
         ("to hundred", "for $200,"),
         ("?", "How much"),

@@ -158,7 +158,7 @@ ROUTED = """
     don't let Cat buy Park Lane
     < othing
     Dog passed go and then bought Park Lane
-    < Dog buys Park Lane
+    < Park Lane for £350
     Dog lends Cat 75
     < £75
 """

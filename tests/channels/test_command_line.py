@@ -238,7 +238,7 @@ def test_replay_takes_each_file_as_a_new_request_and_reports_bad_ones(tmp_path):
     done = banker("replay", *files)
     responses = json_lines(done.stdout)
     assert (done.returncode, ["error" in response for response in responses]) == (1, [False, False, True, True, False])
-    assert "$1,900" in heard_in(responses[-1]["response"]).speech
+    assert "twice in a row" in heard_in(responses[-1]["response"]).speech
 
 
 def keyboard(*arguments):

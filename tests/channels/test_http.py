@@ -32,9 +32,9 @@ def test_the_description_is_valid_and_covers_the_public_routes(api):
 
 def test_the_reply_has_the_documented_shape(api):
     reply = api.say("buy Baltic Avenue", player="dog")
-    assert (reply["outcome"], reply["speech"]) == ("done", "Dog buys Baltic Avenue for $60, and has $1,440 left.")
+    assert (reply["outcome"], reply["speech"]) == ("done", "Dog buys Baltic Avenue for $60. Dog has $1,440 left.")
     assert reply["state"] | {"players": None} == {
-        "edition": "voice-banking", "guided": False, "rules": [],
+        "edition": "voice-banking", "guided": False, "brief": False, "rules": [],
         "started": True, "over": False, "winners": [], "pot": 0, "turn": None, "players": None, "pending": None,
     }  # fmt: skip
     assert reply["state"]["players"]["dog"] == {

@@ -62,7 +62,7 @@ def test_the_banker_calls_an_auction_with_nobody_asking(server):
         say(server, table, key, "auction off Baltic")
         say(server, table, key, "cat bids 100")
         heard = [[next(stream)["speech"] for _ in range(5)][3:] for stream in (one, other)]
-    sold = "Sold! Cat wins Baltic Avenue for $100, and has $1,400 left."
+    sold = "Sold! Cat wins Baltic Avenue for $100. Cat has $1,400 left."
     assert heard == [["Going once, going twice, to Cat for $100!", sold]] * 2
 
 

@@ -38,7 +38,7 @@ def test_music_is_offered_once_and_is_off_until_accepted(answer):
     assert not has_music(echo.response)
     echo.say(answer)
     assert not has_music(echo.response)
-    assert echo.say(OPEN).speech == "Hello there! Yes?"
+    assert echo.say(OPEN).speech == "Hello again! Yes?"
     echo.say("music on")
     assert has_music(echo.response)
 
@@ -133,7 +133,7 @@ def test_a_lapsed_session_resumes_with_a_greeting_of_two_words_and_its_music():
     echo = with_music()
     echo.wait(3600)
     assert echo.preface == "skill's name"
-    assert echo.say(OPEN).speech == "Hello there!"
+    assert echo.say(OPEN).speech == "Hello again!"
     echo.wait(120)
     assert echo.preface == "wake word"
 
@@ -142,7 +142,7 @@ def test_music_off_lasts_and_ends_the_session():
     echo = with_music()
     echo.talk("turn the music off\n< No music")
     assert echo.response["shouldEndSession"]
-    assert echo.say(OPEN).speech == "Hello there! Yes?"
+    assert echo.say(OPEN).speech == "Hello again! Yes?"
     assert not has_music(echo.response)
 
 

@@ -126,7 +126,7 @@ def test_a_family_plays_a_guided_game_to_its_end(serve):
     ("language", "lines", "reply"),
     [
         ("en-GB", ["classic", "no", "start a game with dog and cat", "Dog buys Mayfair."], "Mayfair for £400"),
-        ("ru", ["классика", "нет", "играют Шарик и Барсик", "начинаем", "Шарик прошёл старт."], "На счету 1700"),
+        ("ru", ["классика", "нет", "играют Шарик и Барсик", "начинаем", "Шарик прошёл старт."], "у Шарика 1700"),
     ],
 )
 def test_a_new_table_takes_the_speakers_language(serve, language, lines, reply):

@@ -89,7 +89,7 @@ def test_a_game_in_pounds():
         start
         < Game on for Nan, Cat and Racing Car!
         Nan buys the Angel
-        < Nan buys the Angel Islington for £100, and has £1,400 left.
+        < Nan buys the Angel Islington for £100. Nan has £1,400 left.
         cat: pay rent on the Angel, Islington
         < Cat pays Nan £6 rent
         cat: I've gone past go

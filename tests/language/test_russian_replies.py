@@ -170,7 +170,7 @@ SENTENCES = [
     (
         "classic event.RentPaid",
         {"player": "cat", "owner": "rubber-ducky", "street": "mediterranean-avenue", "rent": 2, "cash": 1441},
-        "Барсик платит Уточке 2 рубля ренты за Житную улицу. Остаётся 1441 рубль.",
+        "Барсик платит Уточке 2 рубля ренты за Житную улицу.",
     ),
     (
         "voice-banking confirm.BuildHouses",
@@ -236,6 +236,5 @@ def test_a_sentence_is_right(where, details, sentence):
 def test_both_sides_of_a_trade_are_in_the_accusative():
     deal = events.Exchanged("dog", "cat", Bundle(("baltic-avenue",), 21, 1), Bundle(), 100)
     assert narration.announce([deal], russian())[0] == (
-        "По рукам! Барсик получает Нагатинскую улицу, карточку освобождения и 21 рубль, а Шарик — только спасибо. "
-        "У Шарика теперь 100 рублей."
+        "По рукам! Барсик получает Нагатинскую улицу, карточку освобождения и 21 рубль, а Шарик — только спасибо."
     )

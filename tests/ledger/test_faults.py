@@ -286,5 +286,5 @@ def test_other_commands_go_ahead_while_words_are_being_understood(store, monkeyp
         return understand(text, *arguments)
 
     monkeypatch.setattr(understanding, "read_clauses", interrupted)
-    assert "has $1,640 left" in banker.handle(table, Request("1", Say("dog buys Baltic"))).speech
+    assert banker.handle(table, Request("1", Say("dog buys Baltic"))).state.players["dog"].cash == 1640
     assert heard == ["dog buys Baltic", "dog passes go"]

@@ -130,6 +130,19 @@ def test_an_earlier_game_takes_deals_and_rules_that_came_after_it(version):
     assert evening.statement("cat")[-3:] == [(200, 1569), (100, 1669), (4, 1673)]
 
 
+@pytest.mark.parametrize("version", EVERY)
+def test_a_game_from_before_stories_were_kept_still_tells_one_and_its_winner_is_remembered(version):
+    Evening(version).talk("""
+        tell the story of the game
+        < The biggest rent was
+        end the game
+        yes
+        new game
+        yes
+        < won last time
+    """)
+
+
 def test_format_3_keeps_deals_rules_the_clock_and_what_was_undone():
     evening = Evening(3)
     evening.talk("""

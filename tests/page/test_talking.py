@@ -204,7 +204,7 @@ def test_when_a_later_piece_fails_the_browsers_voice_says_only_the_rest(table):
     screen, _ = table
     say(screen, "cat passes go", "Cat passes")
     screen.route(re.compile(r"/aloud/\d+/[1-9]"), lambda route: route.abort())
-    say(screen, "cat buys Baltic", "Cat buys Baltic Avenue for $60, and has $1,640 left.")
+    say(screen, "cat buys Baltic", "Cat buys Baltic Avenue for $60.")
     screen.wait_for_function("() => spoken.some((words) => words.includes('640'))")
     assert [words for words in screen.evaluate("spoken") if "Baltic" in words] == []
 
@@ -334,7 +334,7 @@ def test_guided_turns_are_played_hands_free_through_chatter(server, devices, tap
     go_hands_free(screen)
     expect(sign(screen)).to_contain_text("Just say your roll")
 
-    expect(screen.get_by_role("status")).to_contain_text("Cat buys Connecticut Avenue for $120", timeout=90_000)
+    expect(screen.get_by_role("status")).to_contain_text("Connecticut Avenue for $120.", timeout=90_000)
     players = server.call("GET", "/api/tables/home", key).json["state"]["players"]
     assert [(each["position"], len(each["properties"])) for each in players.values()] == [(5, 1), (6, 1)]
     assert 204 in [answer.status for answer in answers]

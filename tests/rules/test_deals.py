@@ -143,8 +143,8 @@ def test_c29_free_landings_are_counted_down(owners):
 def test_c29_half_rent_is_rounded_up_and_lasts(owners):
     deal(owners, "cat: trade Boardwalk and half rent for Baltic", "dog")
     for _ in range(3):
-        owners.talk("dog: pay rent on Reading\n< Dog pays Cat $13 rent")
-    owners.talk("cat: pay rent on Boardwalk\n< Cat pays Dog $100 rent")
+        owners.talk("dog: pay rent on Reading\n< $13 ")
+    owners.talk("cat: pay rent on Boardwalk\n< Cat pays Dog $100")
 
 
 def test_c29_a_favour_holds_only_where_it_was_given_and_while_its_giver_owns_that(owners):

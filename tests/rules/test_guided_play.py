@@ -31,7 +31,7 @@ def test_v11_the_highest_roll_starts_unless_the_table_names_someone_and_play_goe
 
 def test_v12_a_double_rolls_again_and_the_third_goes_to_jail_unplayed():
     table = guided()
-    table.talk("double fours\n< Dog rolls again\nfour and four\n< Dog rolls again\nI rolled twelve\n< third double")
+    table.talk("double fours\n< Dog rolls again\nfour and four\n< Once more, Dog\nI rolled twelve\n< third double")
     assert (place(table, "dog"), table.state.players["dog"].in_jail, table.state.turn) == (8, True, "cat")
 
 
@@ -80,10 +80,10 @@ def test_v22_a_trade_is_offered_only_on_a_trade_space():
         yes
         Oriental
         Connecticut
-        < done: It's Cat's turn.
+        < done: Your turn, Cat.
         I rolled nine
         no
-        < It's Dog's turn.
+        < Dog is next.
     """)
     assert table.streets("dog") == ["connecticut-avenue"]
 
@@ -91,7 +91,7 @@ def test_v22_a_trade_is_offered_only_on_a_trade_space():
 def test_v25_three_tries_for_a_double_and_then_the_fine():
     table = guided().do("dog: I'm actually on New York", "I rolled ten")
     for _ in range(2):
-        table.do("cat: I'm actually on go", "I rolled eight").talk("I rolled five\n< stays in Jail")
+        table.do("cat: I'm actually on go", "I rolled eight").talk("I rolled five\n< No double")
     table.do("cat: I'm actually on go", "I rolled eight").talk("five and three\n< Dog pays $50")
     assert (place(table, "dog"), table.state.turn) == (16, "cat")
 
@@ -117,7 +117,7 @@ def test_a_roll_in_other_words(words, roll):
 
 
 def test_a_second_thought_about_a_roll_offers_to_change_it_and_is_not_the_next_players_roll():
-    guided().talk("I rolled eight\nI actually rolled a nine\n< Did Dog roll 9?\nyes\n< Dog rolls 9")
+    guided().talk("I rolled eight\nI actually rolled a nine\n< Did Dog roll 9?\nyes\n< Dog moves 9")
 
 
 def test_one_undo_takes_back_a_roll_with_its_answer_and_never_rolls_again():
@@ -125,8 +125,8 @@ def test_one_undo_takes_back_a_roll_with_its_answer_and_never_rolls_again():
     before = table.state
     table.talk("I rolled three\nyes")
     assert table.do("undo").state == before
-    first = table.say("roll for me").speech
-    assert table.do("undo").say("roll for me").speech == first
+    first = table.say("roll for me").state
+    assert table.do("undo").say("roll for me").state == first
 
 
 def test_a_slip_is_repaired_without_moving_money():
@@ -134,7 +134,7 @@ def test_a_slip_is_repaired_without_moving_money():
     table.talk("""
         I rolled five
         no, I'm on Oriental
-        < Dog is now on Oriental Avenue. Dog, do you want to buy Oriental Avenue for $100?
+        < Dog is now on Oriental Avenue. Will you buy Oriental Avenue for $100, Dog?
         yes
         dog: I'm on Oriental
         < answered
@@ -172,7 +172,7 @@ def test_one_child_can_play_against_the_computer(edition):
 def test_the_computer_says_its_moves_and_one_undo_takes_them_back():
     table = guided(edition="classic", computers=["cat"])
     before = table.state
-    table.talk("I rolled ten\n< It's Cat's turn. Cat rolls\ncat: pay the bank 5\n< refused: The computer plays Cat")
+    table.talk("I rolled ten\n< Cat rolls 5: Reading Railroad. Cat buys it\ncat: pay the bank 5\n< refused: The computer plays Cat")
     assert table.do("undo").state == before
 
 
@@ -183,7 +183,7 @@ def test_the_computer_bids_and_weighs_an_offer():
         no
         < Cat bids
         dog: bid 40
-        < Cat bids
+        < Cat says $47
         dog: bid 61
         < Sold! Dog wins Baltic Avenue for $61
         dog: sell Baltic to cat for 500

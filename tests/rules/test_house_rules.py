@@ -219,7 +219,7 @@ def test_no_other_percentage_is_paid_and_a_stated_tax_caps_the_tenth():
         dog: pay 10%
         < done: pays $200
         dog: pay 10%
-        < done: Dog is worth $1,900, and the tax is a tenth of that. Dog pays $190
+        < done: Dog is worth $1,900, and the tax is a tenth of that. Income Tax costs Dog $190
     """)
     classic("income-tax-percent", guided=True).talk("dog: pay 10%\n< refused\nI rolled 4\n< pays $150")
 
@@ -240,7 +240,7 @@ def test_a_speaker_listens_again_when_it_repeats_a_sum():
 
 
 def test_a_bare_roll_is_no_answer_to_a_large_sum():
-    classic("count-along", guided=True).talk("I rolled 4\n< How many now?\nten\n< Cat rolls 10")
+    classic("count-along", guided=True).talk("I rolled 4\n< How many now?\nten\n< Cat moves 10")
 
 
 @pytest.mark.parametrize("code", language_codes())
@@ -251,4 +251,4 @@ def test_no_announcement_gives_the_sum_away(code):
     kinds = [kind for kind in (*events.Plain.__subclasses__(), events.RentPaid, events.Built) if "cash" in kind.__struct_fields__]  # fmt: skip
     for kind in set(kinds) - {events.Joined, events.Started, events.Owes}:
         event = kind(*(named.get(field.name) or samples[field.type] for field in msgspec.structs.fields(kind)))
-        assert "987" not in " ".join(announce([event], wording, counting="dog")), kind
+        assert "987" not in " ".join(announce([event], wording)), kind

@@ -32,13 +32,13 @@ def test_j1_landing_on_an_unowned_property_buys_it():
 def test_j2_rent_is_the_price_and_double_for_both_of_a_colour():
     visit(town(), "dog", "Zoo").talk("""
         cat: I'm on the Zoo
-        < Dog owns the Zoo, so Cat pays 4. Cat has 16 now.
+        < Dog owns the Zoo, so Cat pays 4. Cat has 16 left.
         dog: I'm on the Zoo
         < Dog owns it
         dog: I'm on bowling
-        < they earn double
+        < double rent
         cat: pay rent on the Zoo
-        < Cat pays 8
+        < Cat pays Dog 8
     """)
 
 
@@ -71,14 +71,14 @@ def test_j5_the_cash_depends_on_the_number_of_players(players, cash):
 def test_j5_the_youngest_starts():
     table = town(players="", guided=True)
     table.talk("dog and cat are playing\nstart\n< asked: Who is the youngest?\ncat\n< It's Cat's turn.")
-    table.talk("undo\nstart\ncat: I rolled one\n< Cat buys the Burger Joint")
+    table.talk("undo\nstart\ncat: I rolled one\n< the Burger Joint. Cat buys it")
 
 
 def test_j6_jail_pays_no_go_money_and_costs_one_or_the_card_at_the_next_turn():
     table = town(guided=True).do("dog: I'm actually on the Pet Store", "I rolled one")
     dog = table.state.players["dog"]
     assert (dog.position, dog.in_jail, dog.cash) == (6, True, 20)
-    table.talk("I rolled six\n< Dog pays 1 to get out of Jail. Dog has 19 now. It's Dog's turn.")
+    table.talk("I rolled six\n< Have a little rest. Now Dog! Dog pays 1 to get out of Jail.")
     town().do("dog: I got a get out of jail free card", "dog: I'm on go to jail").talk(
         "dog: I'm on the Zoo\n< uses the card"
     )
@@ -97,11 +97,11 @@ def test_j8_a_child_who_is_short_is_asked_which_to_sell():
         dog: I'm on Boardwalk
         < asked: Dog, you need 4 more. Which one will you sell?
         the Museum
-        < you need 2 more
+        < 2 more
         the Zoo
         < done: Dog gets Boardwalk!
         dog: sell the Burger Joint
-        < Dog has 3 now.
+        < done: 1 to Dog, for the Burger Joint.
         dog: pay nine
         < the game is over
     """)
@@ -150,7 +150,7 @@ def test_j13_j16_the_way_back_costs_three_and_earns_no_go_money(edition, pot, pl
     table = fair(edition=edition, guided=True).do("red: I'm actually on the Pony Ride")
     table.talk(f"I rolled three\n< straight to {place}")
     assert (table.state.players["red"].position, table.cash["red"], table.state.pot) == (10, 28, pot)
-    table.talk("I rolled five\nI rolled five\n< Blue rolls 5\nI rolled one\n< Red buys the Merry-Go-Round")
+    table.talk("I rolled five\nI rolled five\n< Blue rolls 5\nI rolled one\n< the Merry-Go-Round! Red buys it")
 
 
 def test_j14_a_free_booth_takes_a_vacant_amusement_or_else_anothers_but_never_from_a_pair():
@@ -171,7 +171,7 @@ def test_j14_a_free_booth_takes_a_vacant_amusement_or_else_anothers_but_never_fr
 def test_j14_the_bankers_card_is_redrawn_for_a_pair_and_never_moves_the_token():
     table = table_with_next_card("booth", "red,blue", edition="junior-1990")
     (street,) = table.do("red: chance").streets("red")
-    visit(table.do("undo"), "blue", *load_edition("junior-1990").set_of(street)).talk("red: chance\n< draws again")
+    visit(table.do("undo"), "blue", *load_edition("junior-1990").set_of(street)).talk("red: chance\n< another card")
     guided = table_with_next_card("booth", "red,blue", edition="junior-1990", guided=True).do("I rolled one")
     assert (guided.state.players["red"].position, len(guided.streets("red"))) == (1, 1)
 
@@ -196,17 +196,17 @@ def test_a_colour_card_is_free_if_unsold_and_otherwise_costs_the_rent():
 
 def test_a_token_card_lets_its_player_buy_anywhere_at_their_next_turn():
     table = table_with_next_card(
-        "It's for Cat, who may go anywhere for sale next turn. Here's another card. You tidied",
+        "Next turn, Cat may go anywhere for sale. Here's another card. You tidied",
         edition="junior-2013",
         guided=True,
     )
-    table.talk("I rolled three\n< Cat, use your surprise card\nBoardwalk\n< Cat buys Boardwalk for 5")
+    table.talk("I rolled three\n< Cat, use your surprise card\nBoardwalk\n< Boardwalk. Cat buys it for 5")
     assert (table.state.players["cat"].position, table.state.turn) == (23, "dog")
 
 
 def test_a_token_card_buys_from_another_player_once_all_is_sold():
     table = table_with_next_card(
-        "It's for Cat, who may go anywhere for sale next turn. Here's another card. You tidied",
+        "Next turn, Cat may go anywhere for sale. Here's another card. You tidied",
         "dog,cat",
         "starting-cash=50",
         edition="junior-2013",
@@ -219,9 +219,9 @@ def test_a_token_card_buys_from_another_player_once_all_is_sold():
 
 def test_cards_that_leave_the_distance_to_the_child():
     skates = table_with_next_card("roller skates", edition="junior-2013", guided=True)
-    skates.talk("I rolled three\n< from 1 to 5?\nsix\n< refused\nI'm on the Museum\n< Dog buys the Museum")
+    skates.talk("I rolled three\n< from 1 to 5?\nsix\n< refused\nI'm on the Museum\n< the Museum. Dog buys it")
     hop = table_with_next_card("Hop, hop", edition="junior-2013", guided=True)
-    hop.talk("I rolled three\nyes\n< Dog buys the Candy Store\nundo\nI rolled three")
+    hop.talk("I rolled three\nyes\n< the Candy Store. Dog buys it\nundo\nI rolled three")
     assert "Hop" not in hop.talk("draw again").speech
 
 
@@ -246,7 +246,7 @@ def test_count_along_cheers_or_corrects_and_never_holds_up_the_game():
         I'm on the Museum
         < Who's that?
         cat
-        < Cat buys the Museum
+        < Cat gets the Museum
         /wait 100
         < Nothing new.
     """)
@@ -260,7 +260,7 @@ def test_count_along_in_guided_play_tells_a_sum_from_a_roll():
         nineteen
         < Well done, Dog! It's Cat's turn.
         two
-        < Cat rolls 2
+        < Cat hops 2
         I rolled four
         < Dog rolls 4
     """)

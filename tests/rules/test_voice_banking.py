@@ -1,15 +1,20 @@
 """The rules of docs/voice-banking.md, by number."""
 
-import re
-
 import pytest
 
 from skill.editions.catalogue import load_edition
+from skill.language.pack import load_language
 from skill.store.memory import MemoryStore
 from testkit.table import Table, table_with_next_card
 
 STREETS = list(load_edition().streets)
 TOKENS = ["t-rex", "racecar", "cat", "dog"]
+
+
+def named(speech):
+    """The streets in a reply, however it is worded."""
+    names = load_language().names.properties
+    return [names[street].name for street in load_edition().streets if names[street].name in speech]
 
 
 def test_v1_each_of_the_four_tokens_has_a_button_and_its_other_names():
@@ -141,9 +146,10 @@ def test_v6_the_house_rule_one_undo_allows_one_in_a_row():
 def test_v6_undo_does_not_roll_again(command):
     table = Table()
     for _ in range(10):
-        first = table.say(command).speech
+        first = table.say(command)
         table.do("undo")
-        assert table.say(command).speech == first
+        again = table.say(command)
+        assert (again.state, named(again.speech)) == (first.state, named(first.speech))
         table.do("cat: pass go")
 
 
@@ -236,7 +242,7 @@ def test_v11_v12_v14_v23_v25_are_explained_for_the_players_to_apply(line, words)
 
 def test_v13_passing_go_earns_200_but_a_card_leaves_it_to_the_player():
     table = table_with_next_card("forward to GO")
-    table.talk("dog: chance\n< say “pass GO”\ndog: pass go\n< Dog passes GO, collects $200, and has $1,700.")
+    table.talk("dog: chance\n< say “pass GO”\ndog: pass go\n< Dog passes GO and collects $200. Dog has $1,700 now.")
 
 
 def test_v13_going_to_jail_earns_nothing():
@@ -245,11 +251,8 @@ def test_v13_going_to_jail_earns_nothing():
 
 def test_v15_the_train_names_any_street_for_the_player_to_act_on():
     table = Table()
-    stops = {
-        re.search("forward to (.*?), and say “pass GO”", table.say("dog: train ride").speech)[1] for _ in range(200)
-    }
-    assert len(stops) == 16
-    stop = re.search("forward to (.*?),", table.say("cat: train ride").speech)[1]
+    assert len({named(table.say("dog: train ride").speech)[0] for _ in range(200)}) == 16
+    stop = named(table.say("cat: train ride").speech)[0]
     table.talk(f"buy it\n< done: Cat buys {stop}")
 
 
@@ -284,7 +287,7 @@ def test_v17_a_street_is_bought_at_its_price_or_else_auctioned():
     table = Table().leave_with("dog", 400, "Baltic")
     table.talk("""
         dog: buy Boardwalk
-        < done: Dog buys Boardwalk for $400, and has $0 left.
+        < done: Dog buys Boardwalk for $400.
         dog: buy Oriental
         < refused: Oriental Avenue costs $100, and Dog has only $0. Auction it off instead.
         cat: buy Boardwalk
@@ -306,7 +309,7 @@ def test_v18_presses_bid_fifty_more_and_a_quiet_spell_warns_and_sells():
         < refused: already leads
         /wait 9
         /press cat
-        < Cat bids $100.
+        < $100 from Cat!
         /wait 4.9
         < Nothing new.
         /wait 0.1
@@ -316,7 +319,7 @@ def test_v18_presses_bid_fifty_more_and_a_quiet_spell_warns_and_sells():
     assert (pending.kind, pending.player, pending.property, pending.amount, pending.ends_in) == (
         "auction", "cat", "boardwalk", 100, 5,
     )  # fmt: skip
-    table.talk("/wait 5\n< done: Sold! Cat wins Boardwalk for $100, and has $1,400 left.")
+    table.talk("/wait 5\n< done: Sold! Cat wins Boardwalk for $100. Cat has $1,400 left.")
 
 
 def test_v18_with_no_bid_the_street_stays_unowned():
@@ -463,7 +466,7 @@ def test_v24_getting_out_takes_the_card_or_else_fifty():
         dog: use my get out of jail free card
         < refused: doesn't hold the card
         dog: get out of jail
-        < Dog pays $50 to get out of Jail, and has $1,450 left.
+        < Dog pays $50 to get out of Jail.
     """)
 
 
@@ -567,6 +570,6 @@ def test_v31_paying_everyone_costs_at_most_one_street():
 def test_v31_one_card_can_put_several_players_in_debt():
     table = table_with_next_card("magic show", "dog,cat,racecar").own("cat", "Baltic").own("racecar", "Pacific")
     before = table.leave_with("cat", 10, "Oriental").leave_with("racecar", 0, "Kentucky").state
-    table.talk("dog: chance\n< asked\nracecar: Pacific\n< Cat, which street\nBaltic\n< done")
+    table.talk("dog: chance\n< asked\nracecar: Pacific\n< Cat, which of your streets\nBaltic\n< done")
     assert table.streets("dog") == ["baltic-avenue", "pacific-avenue"]
     assert table.do("undo").state == before
