@@ -48,12 +48,16 @@ class Game:
     def chart(self) -> object:
         return self._banker.watching.worths(self._table, self._key)
 
+    def story(self) -> object:
+        return self._banker.handle(self._table, Request(None, Say("tell the story of the game")))
+
 
 READS: dict[str, Callable[[Game], object]] = {
     "A statement's newest page": Game.statement,
     "A statement's page near the start": Game.early_statement,
     "The history's newest page": Game.history,
     "The chart": Game.chart,
+    "The story": Game.story,  # last, since asking adds an entry
 }
 
 

@@ -98,4 +98,7 @@ def show(name: str, language: str = DEFAULT_LANGUAGE, style: str = "") -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(show(*sys.argv[1:]) if sys.argv[1:] else 0 if main() else 1)
+    if sys.argv[1:]:
+        show(*sys.argv[1:])
+    elif not main():
+        sys.exit(1)

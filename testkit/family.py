@@ -32,7 +32,11 @@ def _answer(state: State, question: str) -> str | None:
                 if not built
                 else f"{player} sells everything on the {colour(state, built[0])}"
             )
-        return f"{player} sells {next(iter(deeds))}" if "sell" in question.lower() else f"{player} gives up {next(iter(deeds))}"
+        return (
+            f"{player} sells {next(iter(deeds))}"
+            if "sell" in question.lower()
+            else f"{player} gives up {next(iter(deeds))}"
+        )
     if pending.kind == "question" and pending.amount:  # the price of a street that is on offer
         return "yes" if state.players[player].cash >= pending.amount else "no"
     if listed := re.search(r"(?:pick:|go to|does it go:) (.*?)(?:,| or |\?)[^.!]*$", question):

@@ -22,6 +22,7 @@ class Hearing(Data, frozen=True):
     conjunctions: frozenset[str]
     requests: frozenset[str]
     rule_words: frozenset[str]
+    verdicts: frozenset[str]
     denial: str
     possessives: frozenset[str]
     before_streets: frozenset[str]

@@ -1,4 +1,4 @@
-"""What is worth telling about a game, noted move by move: its biggest rents, who went ahead and how, and who has won."""
+"""What is worth telling about a game, noted move by move: its biggest rents, who went ahead, and who has won."""
 
 from collections import Counter
 from collections.abc import Sequence

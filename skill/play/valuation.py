@@ -65,4 +65,6 @@ def sets_completed(bank: Bank, player: str, gets: Bundle, gives: Bundle) -> dict
 
 
 def _price(bank: Bank, street: str) -> int:
-    return bank.edition.streets[street].price - (selling.mortgage_value(bank, street) if bank.is_mortgaged(street) else 0)
+    return bank.edition.streets[street].price - (
+        selling.mortgage_value(bank, street) if bank.is_mortgaged(street) else 0
+    )

@@ -1,6 +1,7 @@
 """The banker's character: varied words, balances and reactions when they matter, the story, and shorter answers."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -33,7 +34,7 @@ def test_a_move_is_worded_anew_but_always_with_who_what_and_how_much():
     facts = [re.split(r"(?<=[.!]) ", speech)[0] for speech in said]
     assert all(word in fact for fact in facts for word in ("Cat", "Dog", "Baltic Avenue", "$4"))
     assert len(set(facts)) > 10
-    assert all(one != other for one, other in zip(facts, facts[1:], strict=False))
+    assert all(one != other for one, other in pairwise(facts))
 
 
 def test_the_same_seed_gives_the_same_words():
@@ -197,7 +198,8 @@ def test_a_trade_is_weighed_and_never_made(question, verdict):
 
 
 @pytest.mark.parametrize(
-    "words", ["trade Baltic for Boardwalk, is that fair?", "I'll trade Baltic and 900 for Boardwalk. Is that a good deal"]
+    "words",
+    ["trade Baltic for Boardwalk, is that fair?", "I'll trade Baltic and 900 for Boardwalk. Is that a good deal"],
 )
 def test_a_trade_in_one_breath_with_the_question_is_not_even_offered(words):
     table = classic().own("dog", "Baltic").own("cat", "Boardwalk")

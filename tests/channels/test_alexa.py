@@ -202,8 +202,8 @@ def test_a_slot_in_every_shape(slot, words):
     ("number", "words"),
     [
         ("150", "for $150."),
-        ("one fifty", "for $150,"),
-        ("to hundred", "for $200,"),
+        ("one fifty", "for $150."),
+        ("to hundred", "for $200."),
         ("?", "How much"),
         ("-5", "I heard -5"),
     ],

@@ -235,7 +235,12 @@ def test_a_launch_greets_and_listens_also_within_a_session(game):
     again = game.alice.say("Алиса, запусти навык настольный банкир")
     game.alice.hang_up()
     anew = game.alice.say("давай поиграем в нашу игру", "")
-    assert (again.speech[:11], anew.speech[:7], again.listening, anew.listening) == ("Приветствую", "И снова", True, True)
+    assert (again.speech[:11], anew.speech[:7], again.listening, anew.listening) == (
+        "Приветствую",
+        "И снова",
+        True,
+        True,
+    )
 
 
 def test_a_one_shot_may_have_its_numbers_in_figures(game):

@@ -94,7 +94,9 @@ def test_every_key_in_the_code_has_words_in_every_voice(language, asked_for):
 
 
 def test_no_reply_is_unused(language, asked_for):
-    of_events = {(section, kind.__name__) for section in ("event", "then", "because", "undone", "missed") for kind in EVENTS}
+    of_events = {
+        (section, kind.__name__) for section in ("event", "then", "because", "undone", "missed") for kind in EVENTS
+    }
     of_rules = {("house_rule", name) for name in house_rules()}
     unused = {
         key for key in language.replies.keys() - asked_for if tuple(key.split(".")[:2]) not in of_events | of_rules

@@ -334,7 +334,7 @@ def test_guided_turns_are_played_hands_free_through_chatter(server, devices, tap
     go_hands_free(screen)
     expect(sign(screen)).to_contain_text("Just say your roll")
 
-    expect(screen.get_by_role("status")).to_contain_text("Connecticut Avenue for $120.", timeout=90_000)
+    expect(screen.get_by_role("status")).to_contain_text("Cat snaps up Connecticut Avenue", timeout=90_000)
     players = server.call("GET", "/api/tables/home", key).json["state"]["players"]
     assert [(each["position"], len(each["properties"])) for each in players.values()] == [(5, 1), (6, 1)]
     assert 204 in [answer.status for answer in answers]

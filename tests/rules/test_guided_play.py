@@ -172,7 +172,9 @@ def test_one_child_can_play_against_the_computer(edition):
 def test_the_computer_says_its_moves_and_one_undo_takes_them_back():
     table = guided(edition="classic", computers=["cat"])
     before = table.state
-    table.talk("I rolled ten\n< Cat rolls 5: Reading Railroad. Cat buys it\ncat: pay the bank 5\n< refused: The computer plays Cat")
+    table.talk(
+        "I rolled ten\n< Cat rolls 5: Reading Railroad. Cat buys it\ncat: pay the bank 5\n< refused: The computer plays Cat"
+    )
     assert table.do("undo").state == before
 
 

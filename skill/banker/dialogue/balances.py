@@ -38,8 +38,9 @@ def after_each_turn(exchange: Exchange, before: Game, happened: Sequence[Event])
             for account, change in ((event.payer, -event.amount), (event.payee, event.amount)):
                 if account in cash:
                     cash[account] += change
-        elif (mover := getattr(event, "player", None)) in cash and not isinstance(event, events.Owes):
-            if hasattr(event, "cash") or (isinstance(event, SEQUELS) and mover in movers):
+        elif (mover := getattr(event, "player", "")) in cash:
+            has_paid = hasattr(event, "cash") and not isinstance(event, events.Owes)
+            if has_paid or (isinstance(event, SEQUELS) and mover in movers):
                 movers[mover] = at
 
 

@@ -77,7 +77,7 @@ class Exchange:
 
     @property
     def varied(self) -> Wording:
-        """For words that are said once. Those that are shown, compared or told again keep to a reply's first wording."""
+        """For words that are said once. Those that are shown or told again keep to a reply's first wording."""
         return self.wording.varying(self._count_saying)
 
     def _count_saying(self, key: str) -> int:

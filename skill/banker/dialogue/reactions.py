@@ -31,7 +31,7 @@ def to_move(exchange: Exchange, earlier: Story, happened: Sequence[Event], told:
     if not (tally and tally.story) or exchange.head.brief or exchange.game.phase is not Phase.PLAYING:
         return []
     story, chosen = tally.story, []
-    blows = (*_to_rents(exchange, earlier, happened), *_to_jail(earlier, story, happened), *_to_purses(exchange, told))
+    blows = (*_to_rents(exchange, earlier, happened), *_to_jail(story, happened), *_to_purses(exchange, told))
     for candidates in (blows, _to_lead(earlier, story, happened)):
         for reaction in candidates:
             times, last = story.remarks.get(reaction.key, (0, 0))
@@ -62,11 +62,10 @@ def _to_rents(exchange: Exchange, earlier: Story, happened: Sequence[Event]) -> 
                 yield Reaction(at, "react.record", {"owner": owner})
 
 
-def _to_jail(earlier: Story, story: Story, happened: Sequence[Event]) -> Iterator[Reaction]:
+def _to_jail(story: Story, happened: Sequence[Event]) -> Iterator[Reaction]:
     for at, event in enumerate(happened):
-        if isinstance(event, events.SentToJail):
-            if earlier.jailed.get(event.player, 0) < JAIL_STAYS == story.jailed[event.player]:
-                yield Reaction(at, "react.jail", {"player": event.player})
+        if isinstance(event, events.SentToJail) and story.jailed[event.player] == JAIL_STAYS:
+            yield Reaction(at, "react.jail", {"player": event.player})
 
 
 def _to_purses(exchange: Exchange, told: Sequence[Balance]) -> Iterator[Reaction]:
@@ -78,5 +77,7 @@ def _to_purses(exchange: Exchange, told: Sequence[Balance]) -> Iterator[Reaction
 
 def _to_lead(earlier: Story, story: Story, happened: Sequence[Event]) -> Iterator[Reaction]:
     if story.lead and story.lead != earlier.lead:
-        at = max(at for at, event in enumerate(happened) if not isinstance(event, (events.TurnBegan, events.RollsAgain)))
+        at = max(
+            at for at, event in enumerate(happened) if not isinstance(event, (events.TurnBegan, events.RollsAgain))
+        )
         yield Reaction(at, "react.comeback" if story.lead.comeback else "react.lead", {"player": story.lead.player})

@@ -29,7 +29,10 @@ def judge_trade(exchange: Exchange, intent: Intent) -> None:
     if exchange.edition.options.trading == "never":
         raise Refusal("trading.not_here")
     offer = proposals.open_to(exchange, exchange.presser) or proposals.open_to(exchange, None)
-    gives, gets = _bundle(exchange, intent, PROPERTY_SLOTS, "amount"), _bundle(exchange, intent, WANTED_SLOTS, "amount_two")
+    gives, gets = (
+        _bundle(exchange, intent, PROPERTY_SLOTS, "amount"),
+        _bundle(exchange, intent, WANTED_SLOTS, "amount_two"),
+    )
     if Bundle() not in (gives, gets) and (gives.streets or gets.streets):
         _judge(exchange, exchange.bank, *_described(exchange, intent, gives, gets))
     elif offer and offer.terms:
@@ -58,13 +61,18 @@ def _described(exchange: Exchange, intent: Intent, gives: Bundle, gets: Bundle) 
 
 
 def _judged_last_move(exchange: Exchange) -> bool:
-    move = History(exchange.table).move(exchange.head.last.entry) if exchange.head.last else None
-    for event in move.events if move else ():
-        if move and isinstance(event, events.Exchanged | events.Traded):
-            is_deal = isinstance(event, events.Exchanged)
-            gives, gets = (event.gives, event.gets) if is_deal else (Bundle((event.street,)), Bundle((event.wanted,)))
-            _judge(exchange, Bank(exchange.edition, move.before), Side(gives, event.owner), Side(gets, event.player))
-            return True
+    move = exchange.head.last and History(exchange.table).move(exchange.head.last.entry)
+    if not move:
+        return False
+    for event in move.events:
+        if isinstance(event, events.Exchanged):
+            gives, gets = event.gives, event.gets
+        elif isinstance(event, events.Traded):
+            gives, gets = Bundle((event.street,)), Bundle((event.wanted,))
+        else:
+            continue
+        _judge(exchange, Bank(exchange.edition, move.before), Side(gives, event.owner), Side(gets, event.player))
+        return True
     return False
 
 

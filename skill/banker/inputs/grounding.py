@@ -102,8 +102,9 @@ class _Breath:
             return [Intent(IntentName.DECLINED) if self._withdrawn else self._remark or Intent(IntentName.UNCLEAR)]
         if judging := _only_asking(self._moves):
             return [judging]
+        is_weighing = any(move.name is IntentName.JUDGE_TRADE for move in self._moves)
         for move in self._moves:
-            move.unsure |= self._has_gap and move.name.is_command
+            move.unsure |= (self._has_gap or is_weighing) and move.name.is_command
         return self._moves
 
     def _is_no_move(self, intent: Intent) -> bool:
@@ -169,7 +170,9 @@ class _Breath:
 def _only_asking(moves: list[Intent]) -> Intent | None:
     """The question, if a breath names a trade and asks whether it is fair: "Baltic for Boardwalk, is that fair?"."""
     question = next((move for move in moves if move.name is IntentName.JUDGE_TRADE), None)
-    deal = next((move for move in moves if move.name in (*TWO_PARTIES, IntentName.COUNTER_OFFER) and move.name.is_command), None)
+    deal = next(
+        (move for move in moves if move.name in (*TWO_PARTIES, IntentName.COUNTER_OFFER) and move.name.is_command), None
+    )
     if not (question and deal):
         return None
     is_sale = deal.name in (IntentName.SELL, IntentName.BUY_FROM)

@@ -49,7 +49,7 @@ def tell(happened: Sequence[Event], wording: Wording, computers: Set[str] = froz
 
 
 def _goes_untold(event: Event, following: Sequence[Event], by_computer: bool) -> bool:
-    """Whether the family needs no word of it. Of a computer's turn they hear where its token goes, and what it costs."""
+    """Whether the family needs no word of it. Of a computer they hear where its token goes, and what it costs."""
     coming = (each for each in following if not isinstance(each, events.Paid))
     match event:
         case events.TurnBegan() | events.RollsAgain():  # for a roll that has already come, or never will
@@ -83,7 +83,9 @@ def _sentences(event: Event, wording: Wording, follows_on: bool) -> list[str]:
             return [wording.say("event.RulesChanged"), list_rules(event.house_rules, wording)]
         case _:
             key = _key("then", event, wording)
-            return [_word(key if follows_on and key in wording.replies else _key("event", event, wording), event, wording)]
+            return [
+                _word(key if follows_on and key in wording.replies else _key("event", event, wording), event, wording)
+            ]
 
 
 def describe_setup(setup: events.Arranged, wording: Wording) -> list[str]:

@@ -41,7 +41,12 @@ class Wording:
     """A language's replies at one table. A template may also use the edition's options, and examples from its board."""
 
     def __init__(
-        self, language: Language, edition: Edition, players: Mapping[str, str], guided: bool = False, brief: bool = False
+        self,
+        language: Language,
+        edition: Edition,
+        players: Mapping[str, str],
+        guided: bool = False,
+        brief: bool = False,
     ) -> None:
         """`players` holds the given names, by token."""
         self.language = language
@@ -52,7 +57,7 @@ class Wording:
         self._times_said: Callable[[str], int] | None = None
 
     def varying(self, times_said: Callable[[str], int]) -> "Wording":
-        """The same, but going through a reply's wordings by how often it has been said. A brief one keeps to the first."""
+        """The same, but going through each reply's wordings in turn. A brief one keeps to the first."""
         wording = copy(self)
         wording._times_said = None if self.brief else times_said
         return wording

@@ -15,6 +15,7 @@ from skill.language.words import Utterance, squash, words_of
 
 TALK_OVER_TEMPLATE = 0.9  # the chance of talk above which a loose template is not even asked about
 MOST_PIECES = 4
+LONGEST_QUESTION = 6  # words, as in "is that a good deal, banker"
 # Templates for words that ask for no move, though a family may mean one: "can I buy Baltic?", "I don't want Baltic".
 HEDGES = (IntentName.WONDER, IntentName.NEGATION)
 INTRODUCTIONS = (IntentName.I_AM, IntentName.JOIN)
@@ -36,6 +37,18 @@ def asks_what_may_happen(utterance: Utterance, vocabulary: Vocabulary) -> bool:
         return False
     match = by_template(utterance.part(1, len(utterance.words)), vocabulary, None)
     return bool(match and match.is_plain and match.intent.name in HAPPENINGS and "amount" not in match.intent.slots)
+
+
+def before_asking_if_fair(utterance: Utterance, vocabulary: Vocabulary) -> Utterance | None:
+    """The words before a closing "is that fair". The reader could pass that over as an aside, and make the trade."""
+    size = len(utterance.words)
+    if vocabulary.language.style.hearing.verdicts.isdisjoint(utterance.words[-2:]):
+        return None
+    for start in range(max(1, size - LONGEST_QUESTION), size - 1):
+        match = by_template(utterance.part(start, size), vocabulary, None)
+        if match and match.intent == Intent(IntentName.JUDGE_TRADE):
+            return utterance.part(0, start)
+    return None
 
 
 def is_only_a_street(match: Match, text: str) -> bool:

@@ -47,6 +47,9 @@ def read_clauses(
     if not (match or is_ambiguous or "?" in text) and (pieces := exact.piece_by_piece(utterance, vocabulary, unlikely)):
         return pieces
 
+    if terms := exact.before_asking_if_fair(utterance, vocabulary):
+        return [*_read(terms, vocabulary, is_ambiguous), Clause.surely(Intent(IntentName.JUDGE_TRADE))]
+
     first, *others = _read(utterance, vocabulary, is_ambiguous)
     is_lost = not (match or any(map(_is_request, (first, *others))))
     if is_lost and IntentName.JOIN not in unlikely and (joining := exact.introduction(utterance, vocabulary)):
