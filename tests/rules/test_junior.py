@@ -71,7 +71,7 @@ def test_j5_the_cash_depends_on_the_number_of_players(players, cash):
 def test_j5_the_youngest_starts():
     table = town(players="", guided=True)
     table.talk("dog and cat are playing\nstart\n< asked: Who is the youngest?\ncat\n< It's Cat's turn.")
-    table.talk("undo\nstart\ncat: I rolled one\n< the Burger Joint. Cat buys it")
+    table.talk("undo\nstart\ncat: I rolled one\n< the Burger Joint! Cat buys it")
 
 
 def test_j6_jail_pays_no_go_money_and_costs_one_or_the_card_at_the_next_turn():
@@ -150,7 +150,7 @@ def test_j13_j16_the_way_back_costs_three_and_earns_no_go_money(edition, pot, pl
     table = fair(edition=edition, guided=True).do("red: I'm actually on the Pony Ride")
     table.talk(f"I rolled three\n< straight to {place}")
     assert (table.state.players["red"].position, table.cash["red"], table.state.pot) == (10, 28, pot)
-    table.talk("I rolled five\nI rolled five\n< Blue rolls 5\nI rolled one\n< the Merry-Go-Round! Red buys it")
+    table.talk("I rolled five\nI rolled five\n< Blue walks 5\nI rolled one\n< the Merry-Go-Round! Red buys it")
 
 
 def test_j14_a_free_booth_takes_a_vacant_amusement_or_else_anothers_but_never_from_a_pair():
@@ -262,7 +262,7 @@ def test_count_along_in_guided_play_tells_a_sum_from_a_roll():
         two
         < Cat hops 2
         I rolled four
-        < Dog rolls 4
+        < Dog walks 4
     """)
 
 
