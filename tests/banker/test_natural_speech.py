@@ -46,7 +46,7 @@ AS_PLAINLY = {
     "cat: sell Boardwalk to Maya for 500; dog: I'll take it": "cat: sell Boardwalk to Maya for 500; dog: yes",
     "cat: sell Boardwalk to Maya for 500; dog: I pass; dog: yes": "",
     "cat: sell Boardwalk to Maya for 500; dog: I'm on Vermont; dog: I'll take it": "dog: buy Vermont",
-    "Mom buys Vermont; Dad drew a chance card, bank pays him 50": "racecar: buy Vermont; cat: collect 50",
+    "Mom buys Vermont; Dad drew a chance card, bank pays him 50; yes": "racecar: buy Vermont; cat: collect 50",
     "Mom is tired, she is going to bed": "",
     "it's bedtime for Mom; yes": "racecar: I leave the game",
     # Repairs
@@ -176,7 +176,7 @@ def test_a_correction_in_doubt_asks_one_question():
 
 def test_in_russian_a_possessive_picks_the_owners_street():
     table = russian_family(edition="classic").do("cat: купить Казанскую")
-    table.do("dog: я на папиной железной дороге, плачу")
+    after(table, "dog: я на папиной железной дороге, плачу; dog: да")
     assert table.cash["dog"] == 1475
 
 
