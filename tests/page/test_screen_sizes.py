@@ -74,7 +74,8 @@ def faults_at(page, width, height):
 
 
 @pytest.mark.parametrize("language", NAMES)
-def test_nothing_is_hidden_or_cut_off(language, tmp_path, devices):
+def test_nothing_is_hidden_or_cut_off(language, tmp_path, devices, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda length: "a fixed seed")  # for the same lines each time
     with StillServer(tmp_path) as server:
         players = dict(zip(load_edition("classic").tokens, NAMES[language], strict=True))
         host = Host(server, language).start("classic", players, "free-parking-pot=100", phones=["t-rex"])
