@@ -42,7 +42,6 @@ def scenes(host):
     host.move("dog", "AuctionOff", "b-o-railroad")
     host.move("dog", "Bid")
     yield "an auction", "[data-command=Pass]", []
-    host.move("dog", "WithdrawBid")  # so that all eight share the win
     host.move("", "CloseAuction")
     host.move("t-rex", "Landed", "go-to-jail")
     host.move("", "KeepTurns")
@@ -54,6 +53,12 @@ def scenes(host):
     host.move("", "EndGame")
     host.move("", "Yes")
     yield "the end", ".chart", []
+    host.move("", "NewGame")
+    if not host.state["started"]:
+        host.move("", "Start")
+    host.move("", "EndGame")
+    host.move("", "Yes")
+    yield "a win that all share", ".winner:has(.badge + .badge)", []
 
 
 def open_on_the_board(page, spaces):
