@@ -30,6 +30,7 @@ class Hearing(Data, frozen=True):
     repairs: tuple[str, ...]
     pleas: frozenset[str]
     sound_alikes: dict[str, str]
+    suggesting: frozenset[str]
     negations: frozenset[str]
     questions: frozenset[str]
     talk: frozenset[str]

@@ -56,6 +56,8 @@ AS_PLAINLY = {
     "dog: I passed GO, no, hang on, Dad passed GO; dog: yes": "cat: pass go",
     "dog: I passed GO, sorry, Dad passed GO; dog: yes": "cat: pass go",
     "dog: Dad pays Mom fifty, sorry, and I passed GO": "cat: pay racecar 50; dog: pass go",
+    "dog: I didn't pass go, I don't get 200; dog: yes": "",
+    "dog: don't buy Vermont, don't pay Dad fifty; dog: yes": "",
     "dog: pay Dad 50; dog: no, fifteen, not fifty": "dog: pay cat 15",
     "dog: buy Vermont; cat: that was me, not Maya": "cat: buy Vermont",
     "dog: pass go; dog: pass go; dog: you gave me that twice": "dog: pass go",

@@ -20,6 +20,7 @@ LONGEST_QUESTION = 6  # words, as in "is that a good deal, banker"
 HEDGES = (IntentName.WONDER, IntentName.NEGATION)
 INTRODUCTIONS = (IntentName.I_AM, IntentName.JOIN)
 HAPPENINGS = (IntentName.PASS_GO, IntentName.GO_TO_JAIL, IntentName.LANDED)  # the dice decide, so nobody asks for one
+PAYMENTS = {IntentName.PAY, IntentName.TRANSFER, IntentName.PAY_FEE}
 DECLINING = (IntentName.PASS, IntentName.NO, IntentName.AUCTION_OFF)
 
 
@@ -165,6 +166,26 @@ def settled_by_template(words: Utterance, clause: Clause, vocabulary: Vocabulary
     if not (match and match.is_plain) or match.intent.name.role is Role.ANSWER or match.intent.name in HEDGES:
         return clause
     return clause._replace(readings=[Reading(1 - clause.talk, match.intent)]) if clause.talk < LIKELY else clause
+
+
+def without_denied(words: Utterance, clause: Clause, vocabulary: Vocabulary) -> Clause:
+    """A command that stands straight after "not" is not made, whatever the reader thinks: "do not pass GO, do not…"."""
+    hearing, size = vocabulary.language.style.hearing, len(words.words)
+    if not hearing.suggesting.isdisjoint(words.words):
+        return clause
+    denied = []
+    for at in (at + 1 for at, word in enumerate(words.words[:-1]) if word == hearing.denial):
+        end = next((end for end in range(at, size) if words.pauses_before(end)), size)
+        match = end > at and by_template(words.part(at, end), vocabulary, None)
+        if match and match.is_plain and match.intent.name.is_command:
+            denied.append(match.intent)
+
+    def held(intent: Intent) -> Intent:
+        same = (each for each in denied if each.name is intent.name or {each.name, intent.name} <= PAYMENTS)
+        is_denied = any(all(each.value(slot) == intent.value(slot) for slot in each.slots) for each in same)
+        return Intent(IntentName.NEGATION) if is_denied else intent
+
+    return clause._replace(readings=[Reading(chance, held(intent)) for chance, intent in clause.readings])
 
 
 def _with_doubts_of(seen: Intent, intent: Intent, language: Language) -> Intent:

@@ -89,7 +89,8 @@ def warm_up(vocabulary: Vocabulary) -> None:
 
 
 def _read(utterance: Utterance, vocabulary: Vocabulary, is_ambiguous: bool) -> list[Clause]:
-    found = Reader(utterance, vocabulary).clauses()
+    read = Reader(utterance, vocabulary).clauses()
+    found = [(words, exact.without_denied(words, clause, vocabulary)) for words, clause in read]
     if not found:
         return [Clause.surely(Intent(IntentName.UNCLEAR))]
     if len(found) > 1:
