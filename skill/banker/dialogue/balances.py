@@ -51,3 +51,9 @@ def is_worth_saying(exchange: Exchange, balance: Balance) -> bool:
     heard, salary = exchange.talk.balances.get(balance.player, at_the_start), options.salary
     is_news = heard is None or abs(balance.cash - heard) >= max(FAR * balance.cash, FAR * heard, salary / 2)
     return is_news and (not exchange.head.brief or (balance.has_fallen and balance.cash < salary))
+
+
+def tell(exchange: Exchange, balance: Balance) -> str:
+    exchange.talk.balances[balance.player] = balance.cash
+    key = "result.nothing" if not balance.cash else "result.left" if balance.has_fallen else "result.balance"
+    return exchange.varied.say(key, player=balance.player, cash=balance.cash)

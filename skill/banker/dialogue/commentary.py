@@ -22,17 +22,17 @@ def asides(
         exchange.talk.balances = {}
         return _at_the_start(exchange, happened)
     said: dict[int, list[str]] = defaultdict(list)
-    told = [each for each in balances.after_each_turn(exchange, before, happened) if each.player != counting]
-    remarks = reactions.to_move(exchange, earlier, happened, told) if earlier else []
-    for at, key, details in remarks:
-        said[at].append(exchange.varied.say(key, **details))
-    for balance in told:
-        is_told = any(each.at == balance.at and "cash" in each.details for each in remarks)
-        if is_told or balances.is_worth_saying(exchange, balance):
+    known = [each for each in balances.after_each_turn(exchange, before, happened) if each.player != counting]
+    blow = earlier and reactions.to_a_blow(exchange, earlier, happened, known)
+    if blow:
+        said[blow.at].append(exchange.varied.say(blow.key, **blow.details))
+    for balance in known:
+        if blow and blow.at == balance.at and "cash" in blow.details:  # the reaction has told it
             exchange.talk.balances[balance.player] = balance.cash
-            if not is_told:
-                key = "result.left" if balance.has_fallen else "result.balance"
-                said[balance.at].append(exchange.varied.say(key, player=balance.player, cash=balance.cash))
+        elif balances.is_worth_saying(exchange, balance):
+            said[balance.at].append(balances.tell(exchange, balance))
+    if lead := earlier and reactions.to_the_lead(exchange, earlier, happened):
+        said[lead.at].append(exchange.varied.say(lead.key, **lead.details))
     for at, event in enumerate(happened):
         # A game that began before stories were kept would have to be read through, so it tells its own on request.
         if isinstance(event, events.Ended) and earlier and not exchange.head.brief:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from skill.banker.dialogue.balances import Balance
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.replies.wording import Detail
+from skill.ledger import tally
 from skill.ledger.formats import Story
 from skill.rules import events
 from skill.rules.events import Event
@@ -25,22 +26,35 @@ class Reaction(NamedTuple):
     details: dict[str, Detail]
 
 
-def to_move(exchange: Exchange, earlier: Story, happened: Sequence[Event], told: Sequence[Balance]) -> list[Reaction]:
-    """At most one to what befell a player, and one to a new leader. `told` are the balances that need not be hidden."""
-    tally = exchange.head.tally
-    if not (tally and tally.story) or exchange.head.brief or exchange.game.phase is not Phase.PLAYING:
-        return []
-    story, chosen = tally.story, []
-    blows = (*_to_rents(exchange, earlier, happened), *_to_jail(story, happened), *_to_purses(exchange, told))
-    for candidates in (blows, _to_lead(earlier, story, happened)):
-        for reaction in candidates:
-            times, last = story.remarks.get(reaction.key, (0, 0))
-            if tally.moves - last >= times * QUIET_MOVES:
-                story = replace(story, remarks=story.remarks | {reaction.key: (times + 1, tally.moves)})
-                chosen.append(reaction)
-                break
-    exchange.head.tally = replace(tally, story=story)
-    return chosen
+def to_a_blow(
+    exchange: Exchange, earlier: Story, happened: Sequence[Event], known: Sequence[Balance]
+) -> Reaction | None:
+    """One remark at most on a rent, Jail or an empty purse. `known` are the balances that need not be hidden."""
+    blows = (*_to_rents(exchange, earlier, happened), *_to_jail(exchange, happened), *_to_purses(exchange, known))
+    return next((each for each in blows if _takes_its_turn(exchange, each.key)), None)
+
+
+def to_the_lead(exchange: Exchange, earlier: Story, happened: Sequence[Event]) -> Reaction | None:
+    """It comes after the move's facts, and before the next player is called."""
+    lead = tally.story_of(exchange.table).lead
+    if lead is None or lead == earlier.lead:
+        return None
+    key = "react.comeback" if lead.comeback else "react.lead"
+    at = len(happened) - (2 if isinstance(happened[-1], events.TurnBegan | events.RollsAgain) else 1)
+    return Reaction(at, key, {"player": lead.player}) if _takes_its_turn(exchange, key) else None
+
+
+def _takes_its_turn(exchange: Exchange, key: str) -> bool:
+    """Whether a kind of remark is due. If it is, the story notes that it has been made."""
+    head = exchange.head
+    if not (head.tally and head.tally.story) or head.brief or head.game.phase is not Phase.PLAYING:
+        return False
+    story, move = head.tally.story, head.tally.moves
+    times, last = story.remarks.get(key, (0, 0))
+    if move - last < times * QUIET_MOVES:
+        return False
+    head.tally = replace(head.tally, story=replace(story, remarks=story.remarks | {key: (times + 1, move)}))
+    return True
 
 
 def _to_rents(exchange: Exchange, earlier: Story, happened: Sequence[Event]) -> Iterator[Reaction]:
@@ -62,22 +76,15 @@ def _to_rents(exchange: Exchange, earlier: Story, happened: Sequence[Event]) -> 
                 yield Reaction(at, "react.record", {"owner": owner})
 
 
-def _to_jail(story: Story, happened: Sequence[Event]) -> Iterator[Reaction]:
+def _to_jail(exchange: Exchange, happened: Sequence[Event]) -> Iterator[Reaction]:
+    story = tally.story_of(exchange.table)
     for at, event in enumerate(happened):
         if isinstance(event, events.SentToJail) and story.jailed[event.player] == JAIL_STAYS:
             yield Reaction(at, "react.jail", {"player": event.player})
 
 
-def _to_purses(exchange: Exchange, told: Sequence[Balance]) -> Iterator[Reaction]:
+def _to_purses(exchange: Exchange, known: Sequence[Balance]) -> Iterator[Reaction]:
     little = max(1, LAST_COINS * exchange.edition.options.salary)
-    for at, player, cash, has_fallen in told:
+    for at, player, cash, has_fallen in known:
         if has_fallen and cash <= little:
             yield Reaction(at, "react.last_coins" if cash else "react.empty", {"player": player, "cash": cash})
-
-
-def _to_lead(earlier: Story, story: Story, happened: Sequence[Event]) -> Iterator[Reaction]:
-    if story.lead and story.lead != earlier.lead:
-        at = max(
-            at for at, event in enumerate(happened) if not isinstance(event, (events.TurnBegan, events.RollsAgain))
-        )
-        yield Reaction(at, "react.comeback" if story.lead.comeback else "react.lead", {"player": story.lead.player})

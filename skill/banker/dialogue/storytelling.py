@@ -26,7 +26,8 @@ def tell_game(exchange: Exchange) -> list[str]:
         elif lead.colour:
             lines.append(exchange.word("story.turned_on_set", leader=lead.player, colour=lead.colour))
         else:
-            lines.append(exchange.word("story.turned", leader=lead.player, count=lead.move))
+            key = "story.turned" if lead.move > 2 * story.OPENING else "story.turned_early"
+            lines.append(exchange.word(key, leader=lead.player, count=lead.move))
         lines += [exchange.word("story.comeback")] if lead.comeback else []
     elif story.is_close(exchange.bank):
         lines.append(exchange.word("story.close" if exchange.game.winners else "story.still_close"))

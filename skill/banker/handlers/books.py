@@ -71,9 +71,9 @@ def rent_paid(exchange: Exchange, intent: Intent) -> None:
         player = slots.whom(exchange, intent)
         exchange.say("books.player_paid", player=player, amount=paid.get(player, 0))
         return
-    payers = sorted(filter(paid.get, exchange.game.players), key=lambda player: -paid[player])
-    items = [exchange.word("item.paid", player=player, amount=paid[player]) for player in payers]
-    exchange.say("books.all_paid" if items else "books.no_rent", items=items)
+    payers = sorted(exchange.game.players, key=lambda player: -paid.get(player, 0))
+    items = [exchange.word("item.paid", player=player, amount=paid.get(player, 0)) for player in payers]
+    exchange.say("books.all_paid" if any(paid.values()) else "books.no_rent", items=items)
 
 
 @handles(IntentName.TOP_EARNER)
