@@ -73,7 +73,7 @@ def test_a_new_users_saved_requests_replay_to_the_same_responses(server, devices
     tap(page, "Say nothing")
     expect(turns.last).to_contain_text("SessionEndedRequest")
     type_in(page, "yes", "ours is classic", "no", "start a game with dog and cat", "dog passed go and bought Baltic")
-    expect(turns.last.locator(".reply")).to_contain_text(re.compile(r"\$200.*Baltic Avenue.*\$1,640"))
+    expect(turns.last.locator(".reply")).to_contain_text(re.compile(r"\$200.*Baltic Avenue for \$60"))
     expect(turns.last.locator(".music")).to_have_text([re.compile("Table music plays")])
     expect(turns.last.locator(".intent")).to_contain_text("FreeSpeech")
     expect(turns.filter(has_text="the catch-all, carries")).to_have_count(1)

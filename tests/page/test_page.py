@@ -80,7 +80,8 @@ def test_a_phone_finds_a_mistake_in_its_statement_and_the_host_lets_it_be_taken_
     say(screen, "Cat buys Baltic", "Cat buys")
     say(screen, "Dog pays rent on Baltic", "Dog pays Cat")
     for passes in range(1, 22):
-        say(screen, "Dog passes go", f"${1440 + 200 * passes:,}")
+        say(screen, "Dog passes go", "$200")
+        expect(cash(phone)).to_have_text(f"${1440 + 200 * passes:,}")
     tap(phone, "The books")
     expect(front(phone).get_by_role("listitem")).to_have_count(20)
     tap(phone, "Earlier moves", "Take back: Dog pays Cat")
@@ -176,7 +177,7 @@ def test_the_voice_moves_to_a_phone_on_request_and_when_the_screen_closes(table)
     with phone.expect_response(lambda response: "/panel" in response.url and not response.json()["speaking_page"]):
         screen.goto("about:blank")
     tap(phone, "Pass GO")
-    phone.wait_for_function("() => spoken.at(-1).startsWith('Dog passes')")
+    phone.wait_for_function("() => spoken.at(-1).startsWith('Dog collects $200')")
 
 
 def test_a_phone_that_speaks_for_want_of_a_screen_shows_that_and_can_be_muted(table):
