@@ -88,6 +88,7 @@ def _synthesised(text: str, voice: str, tempo: float) -> Samples:
         commands = {
             "flite": ["flite", "-voice", name, "--setf", f"duration_stretch={1 / tempo}", "-t", text, "-o", file],
             "rhvoice": ["RHVoice-test", "-p", name, "-r", str(round(100 * tempo)), "-o", file],
+            "pico": ["pico2wave", "-l", name, "-w", file, f'<speed level="{round(100 * tempo)}">{text}</speed>'],
             "espeak-ng": ["espeak-ng", "-v", name, "-s", str(round(160 * tempo)), "-w", file, "--stdin"],
         }
         subprocess.run(commands[engine], input=text.encode(), check=True)

@@ -1,7 +1,6 @@
 """Trains the adapter of one size of Whisper, for all languages at once: `python -m training.hearing base`."""
 
 import argparse
-import random
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -44,19 +43,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("size", choices=RECOGNISERS)
     parser.add_argument("--clips", type=int, default=26_000, help="how many to learn from")
-    parser.add_argument("--start-from", type=Path, help="an adapter to train further")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--after", type=int, default=0, metavar="ROUNDS", help="go on from the adapter of so many rounds"
+    )
     options = parser.parse_args()
 
     models = Models(size=options.size)
     models.fetch(lambda done, total: None, voice=False)
     weights, tokenizer = (models.folder / file.local_path for file in RECOGNISERS[options.size])
-    torch.manual_seed(options.seed)
-    network = Network(weights)
-    if options.start_from:
-        network.load(options.start_from)
-    batches = lessons.batches(options.clips, Tokens(tokenizer, keep_loaded=True), random.Random(options.seed))
-    train(network, batches, options.clips, ADAPTERS / f"{options.size}.safetensors")
+    torch.manual_seed(0)
+    network, file = Network(weights), ADAPTERS / f"{options.size}.safetensors"
+    if options.after:
+        network.load(file)
+    batches = lessons.batches(options.clips, Tokens(tokenizer, keep_loaded=True), options.after)
+    train(network, batches, options.clips, file)
 
 
 if __name__ == "__main__":

@@ -11,13 +11,13 @@ import soundfile
 from num2words import num2words
 
 from testkit.sound import recordings, voices
-from testkit.sound.samples import Samples, read
+from testkit.sound.samples import RATE, Samples, read, resampled
 from training.hearing import rooms
 from training.hearing.material import material_of
 from training.hearing.sentences import sentences
 
 # Real clips of each word. A word with few is repeated, or it would lose to those that sound like it.
-OF_A_WORD = {"yes": 330, "no": 380, "cat": 150, "go": 220, "down": 170}
+OF_A_WORD = {"yes": 330, "no": 380, "cat": 150, "dog": 150, "go": 220, "down": 170}
 OF_ANY_OTHER_WORD = 90
 MOST_REPEATS = 7
 DIGITS = 900
@@ -33,10 +33,10 @@ class Clip(NamedTuple):
     names: tuple[str, ...] = ()  # the table's own
 
 
-def synthetic(language: str) -> Iterator[Clip]:
+def synthetic(language: str, seed: int) -> Iterator[Clip]:
     """Each is spoken when it is first wanted, and then kept."""
-    material, chance = material_of(language), random.Random(0)
-    for text, names in islice(sentences(language, random.Random(0)), material.sentences):
+    material, chance = material_of(language), random.Random(seed)
+    for text, names in islice(sentences(language, random.Random(seed)), material.sentences):
         (voice,) = chance.choices(list(material.voices), list(material.voices.values()))
         said = text if chance.random() < 0.7 else text.replace(",", "")
         for written, spoken in material.written_out.items():
@@ -67,7 +67,12 @@ def noises(chance: random.Random) -> list[Samples]:
     """One that is listed twice is heard twice as often."""
     household = map(read, sorted(recordings.folder("speech-commands/_background_noise_").glob("*.wav")))
     talk = [read(file) for file in chance.sample(recordings.sentences(held_out=False), 120)]
-    return [*[recordings.kitchen(held_out=False)] * 5, *household, rooms.hum(60), *[rooms.babble(talk)] * 2]
+    clatter, din = (
+        rooms.one_after_another([read(file) for file in sorted(recordings.folder(name).rglob("*.ogg"))[::step]])
+        for name, step in (("household-noises/kenney", 1), ("household-noises/esc-10", 3))
+    )
+    kitchens = [resampled(recordings.kitchen(held_out=False), RATE * speed) for speed in (0.7, 0.85, 1, 1, 1.15, 1.3)]
+    return [*kitchens, *household, rooms.hum(60), *[clatter, din, rooms.babble(talk)] * 2]
 
 
 def _learners(chance: random.Random) -> Iterator[Clip]:

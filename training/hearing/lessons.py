@@ -14,18 +14,19 @@ from training.hearing import corpus
 from training.hearing.corpus import Clip
 from training.hearing.material import languages
 from training.hearing.network import Example
-from training.hearing.rooms import in_a_room
+from training.hearing.rooms import in_a_room, in_another_accent
 
-SYNTHETIC_REPEATS = 2  # against once for each real clip
 AFTER_TALK = 0.03  # the share of clips that follow another, as at an open microphone
-ONLY_NOISE = 0.012
+ONLY_NOISE = 0.03
+OTHER_ACCENT = 0.5
 SORTED_TOGETHER = 256  # by length, so that a batch has little padding
 FRAMES_A_BATCH = 1100
 LARGEST_BATCH = 10
 
 
-def batches(count: int, tokens: Tokens, chance: random.Random) -> Iterator[list[Example]]:
-    examples = islice(_examples(tokens, chance), count)
+def batches(count: int, tokens: Tokens, earlier_rounds: int) -> Iterator[list[Example]]:
+    chance = random.Random(earlier_rounds)
+    examples = islice(_examples(tokens, earlier_rounds, chance), count)
     while waiting := sorted(islice(examples, SORTED_TOGETHER), key=_frames):
         cut: list[list[Example]] = [[]]
         for example in waiting:
@@ -39,25 +40,29 @@ def _frames(example: Example) -> int:
     return len(example.sound["places"])
 
 
-def _examples(tokens: Tokens, chance: random.Random) -> Iterator[Example]:
-    synthetic = {language: list(corpus.synthetic(language)) for language in languages()}
+def _examples(tokens: Tokens, earlier_rounds: int, chance: random.Random) -> Iterator[Example]:
+    """Each round has new sentences. They come up twice as often as those of earlier rounds, and as real clips."""
+    seeds = [*range(earlier_rounds), earlier_rounds, earlier_rounds]
+    synthetic = {code: [clip for seed in seeds for clip in corpus.synthetic(code, seed)] for code in languages()}
     spoken, noises = [clip for clips in synthetic.values() for clip in clips], corpus.noises(chance)
     while True:
-        clips = spoken * SYNTHETIC_REPEATS
         real = [*corpus.real_words(chance), *corpus.real_sentences(chance)]
-        clips += [clip._replace(names=chance.choice(synthetic[clip.language]).names) for clip in real]
+        clips = spoken + [clip._replace(names=chance.choice(synthetic[clip.language]).names) for clip in real]
         for clip in chance.sample(clips, len(clips)):
             other = chance.choice(synthetic[clip.language])
             samples, text = _heard(clip, other, noises, chance)
             opening = tokens.opening(clip.language, ", ".join(clip.names))
             words = [*tokens.encode(f" {text}".rstrip()), tokens.end]
-            yield Example(encoder_inputs(levelled(samples) * 2 * PEAK, ADAPTED_STRIDE), opening, words)
+            sound = encoder_inputs(levelled(samples) * 2 * PEAK, ADAPTED_STRIDE)
+            if chance.random() < OTHER_ACCENT:
+                sound["spectrogram"] = in_another_accent(sound["spectrogram"], chance)
+            yield Example(sound, opening, words)
 
 
 def _heard(clip: Clip, other: Clip, noises: Sequence[Samples], chance: random.Random) -> tuple[Samples, str]:
     kind = chance.random()
     if kind < ONLY_NOISE:
-        noise, length = chance.choice(noises), round(chance.uniform(0.6, 3) * RATE)
+        noise, length = chance.choice(noises), round(chance.uniform(0.5, 2.2) * RATE)
         start = chance.randrange(len(noise) - length)
         return levelled(noise[start : start + length] + np.float32(1e-6)), ""
     if kind < ONLY_NOISE + AFTER_TALK:

@@ -10,7 +10,9 @@ from testkit.sound.samples import RATE, Samples, levelled, mixed
 
 SIZES = (0.85, 1.33)  # of the change in pitch, formants and tempo together
 DECIBELS = (3, 26)
-ECHOING, COLOURED, NOISY = 0.42, 0.5, 0.62  # shares of the clips
+ECHOING, COLOURED, NOISY = 0.55, 0.5, 0.6  # shares of the clips
+TAIL_DECIBELS = (-4, 17)  # of the echoes over the direct sound. Three metres from a speaker, they are about 13
+BENT_BANDS, BENT_TEMPO = 2, 0.25
 AUDIBLE = 0.02  # of the peak
 
 
@@ -24,11 +26,27 @@ def in_a_room(speech: Samples, noises: Sequence[Samples], chance: random.Random)
     if chance.random() < COLOURED:
         spectrum *= _colouring(len(spectrum), numbers)
     if chance.random() < ECHOING:
-        spectrum *= np.fft.rfft(_echoes(chance.uniform(0.15, 0.75), numbers), 2 * len(spectrum) - 2)
+        spectrum *= np.fft.rfft(_echoes(chance.uniform(0.2, 0.8), numbers), 2 * len(spectrum) - 2)
     speech = np.fft.irfft(spectrum)[: len(speech)].astype(np.float32)
     if chance.random() < NOISY:
         return mixed(speech, chance.choice(noises), chance.uniform(*DECIBELS), chance.getrandbits(32))
     return levelled(speech)
+
+
+def in_another_accent(spectrogram: Samples, chance: random.Random) -> Samples:
+    """Shift each formant a little by itself, and speed some syllables up and slow others down."""
+    numbers = np.random.default_rng(chance.getrandbits(32))
+    _, bands, frames = spectrogram.shape
+    shifted = np.arange(bands) + _smooth(numbers.uniform(-BENT_BANDS, BENT_BANDS, 7), bands)
+    paces = np.cumsum(1 + _smooth(numbers.uniform(-BENT_TEMPO, BENT_TEMPO, 2 + frames // 20), frames))
+    times = np.round((paces - paces[0]) / (paces[-1] - paces[0]) * (frames - 1)).astype(int)
+    return spectrogram[:, np.clip(np.round(shifted).astype(int), 0, bands - 1)][:, :, times]
+
+
+def one_after_another(sounds: Sequence[Samples]) -> Samples:
+    """Over a faint hum, since some end in pure silence."""
+    joined = np.concatenate([levelled(sound) for sound in sounds])
+    return joined + levelled(np.resize(hum(60), len(joined))) / 50
 
 
 def hum(seconds: int) -> Samples:
@@ -43,6 +61,10 @@ def babble(voices: Sequence[Samples], people: int = 5) -> Samples:
     return np.asarray(talk[: len(talk) // people * people].reshape(people, -1).mean(axis=0))
 
 
+def _smooth(knots: np.ndarray, length: int) -> np.ndarray:
+    return np.asarray(np.interp(np.linspace(0, len(knots) - 1, length), range(len(knots)), knots))
+
+
 def _trimmed(speech: Samples) -> Samples:
     audible = np.flatnonzero(np.abs(speech) >= AUDIBLE * np.abs(speech).max())
     return speech[max(0, audible[0] - RATE // 20) : audible[-1] + RATE // 20]
@@ -53,7 +75,7 @@ def _colouring(bins: int, numbers: np.random.Generator) -> Samples:
     gains = 10 ** (numbers.uniform(-8, 8, 17) / 20)
     if numbers.random() < 0.25:
         gains[numbers.integers(8, 15) :] = 0.01
-    return np.interp(np.linspace(0, 16, bins), range(17), gains).astype(np.float32)
+    return _smooth(gains, bins).astype(np.float32)
 
 
 def _echoes(seconds: float, numbers: np.random.Generator) -> Samples:
@@ -61,6 +83,6 @@ def _echoes(seconds: float, numbers: np.random.Generator) -> Samples:
     length = round(seconds * RATE)
     is_reflection = numbers.random(length) < (np.arange(length) / (RATE * numbers.uniform(0.01, 0.08))) ** 2
     tail = numbers.normal(size=length) * is_reflection * np.logspace(0, -3, length)
-    tail *= 10 ** (numbers.uniform(-8, 11) / 20) / np.linalg.norm(tail)
+    tail *= 10 ** (numbers.uniform(*TAIL_DECIBELS) / 20) / np.linalg.norm(tail)
     tail[0] = 1
     return tail.astype(np.float32)

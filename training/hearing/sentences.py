@@ -23,6 +23,7 @@ SHARES = {"request": 40, "short request": 22, "template": 12, "talk": 14, "answe
 WITHOUT_NAMES = 0.45  # the share that is kept of such sentences, since names and amounts take the most learning
 NAMED_PLAYERS, OWN_STREETS, LARGE_AMOUNTS = 0.6, 0.08, 0.04  # shares of the tables
 CLASSIC = 0.45  # the share of tables that play it, apart from its turn among the boxes
+ALIKE_AMOUNTS = 0.3  # the share that is drawn from those that sound alike, as fourteen and forty do
 PEOPLE = ("player", "owner", "someone", "old_player")
 STREETS = ("property", "wanted", "street", "old_property")
 
@@ -54,7 +55,7 @@ def sentences(code: str, chance: random.Random) -> Iterator[Sentence]:
         text = table.filled(pattern[0].lower() + pattern[1:])
         if text.count(" ") < MOST_WORDS and re.fullmatch(r"(?:[^\W\d]|[ ,.?!'&-])+", text):
             (frame,) = chance.choices(list(material.addressed), list(material.addressed.values()))
-            words, stop = frame.format(text.rstrip(",.?!")), "?" if text.endswith("?") else "."
+            words, stop = table.filled(frame.format(text.rstrip(",.?!"))), "?" if text.endswith("?") else "."
             yield Sentence(f"{words[0].upper()}{words[1:]}{stop}", table.own_names)
 
 
@@ -121,6 +122,8 @@ class _Table:
             return self.filled(chance.choice(self._material.large_amounts))
         step = chance.choice([1, 1, 2, 5, 10, 10, 10, 50, 50])
         amount = step * chance.randint(1, chance.choice([6, 10, 20, 20, 40]))
+        if chance.random() < ALIKE_AMOUNTS:
+            amount = chance.choice([0, 0, 0, 100, 200]) + chance.choice([*range(12, 20), *range(20, 100, 10)])
         words = self._in_words(amount)
         if self._language.code.startswith("en"):
             hundreds, rest = divmod(amount, 100)
