@@ -74,6 +74,8 @@ def test_an_open_microphone_takes_a_command_that_was_likely_addressed():
         {"Poor.": 0.55, "Four.": 0.45},
         {"Five.": 0.6, "Nine.": 0.4},
         {"Banker.": 0.4},
+        {"Banker, buy Baltic.": 0.03},
+        {"Banker, flibber jabber.": 0.3},
         {"": 1},
     ],
 )
@@ -84,6 +86,16 @@ def test_it_leaves_alone_what_may_be_talk_or_another_roll(heard):
 
 def test_the_name_alone_is_answered_if_it_was_heard_clearly():
     assert Room().hear({"Banker.": 0.96}, overheard=True).speech == "Yes?"
+
+
+def test_an_addressed_sentence_in_doubt_gets_a_reply():
+    assert (
+        Room()
+        .hear({"Banker, Dog wants to buy Baltic.": 0.02, "Banker, Dog wants to buy Atlantic.": 0.01}, overheard=True)
+        .outcome
+        == "asked"
+    )
+    assert Room().hear({"Banker, flibber the jabber.": 0.5}, overheard=True).outcome == "not_understood"
 
 
 def test_only_the_chosen_words_are_kept():

@@ -19,6 +19,9 @@ REFUSED = 1.5
 ALLOWED = 3
 AWAITED = 8
 UNADDRESSED = 5  # an answer that an open microphone picks up, among all else that is said
+# The chance of each word, on average, with which overheard words were made out.
+FAINT, FAIRLY_CLEAR, CLEAR = 0.25, 0.5, 0.8
+FEW_WORDS = 5
 
 
 def settle(exchange: Exchange, spoken: Spoken) -> None:
@@ -47,9 +50,23 @@ def _settle_overheard(exchange: Exchange, spoken: Spoken) -> None:
 
     settled = _likeliest(spoken, judge)
     found = meant(settled.text)
-    if found is None or not (settled.sure or (found.by != "answer" and judge(settled.text) is not ONLY_CALLED)):
-        raise NotForTheBanker  # a clatter may sound like the name
+    if found is None:
+        raise NotForTheBanker
+    if not settled.sure:
+        chance = sum(each.chance for each in spoken.transcripts if meant(each.text)) if spoken.transcripts else 1
+        if not _is_worth_asking(found, judge(settled.text), chance, len(settled.text.split())):
+            raise NotForTheBanker
     overhearing.admit(exchange, settled, found)
+
+
+def _is_worth_asking(found: overhearing.Meant, judgement: Judgement, chance: float, words: int) -> bool:
+    """Whether words in doubt get a reply. A bark or a clatter may be written down as the name and a word or two."""
+    if found.by == "answer":
+        return False
+    clarity: float = chance ** (1 / words)
+    if judgement is ONLY_CALLED:
+        return words > 2 and clarity >= CLEAR
+    return found.by == "button" or clarity >= (FAINT if words > FEW_WORDS else FAIRLY_CLEAR)
 
 
 def _likeliest(spoken: Spoken, judge: Callable[[str], Judgement]) -> Spoken:
