@@ -23,6 +23,7 @@ class Hearing(Data, frozen=True):
     requests: frozenset[str]
     rule_words: frozenset[str]
     verdicts: frozenset[str]
+    orders: frozenset[str]
     denial: str
     possessives: frozenset[str]
     before_streets: frozenset[str]

@@ -7,7 +7,7 @@ from skill.language.intents import Intent, IntentName, Role, Trait
 from skill.language.names.new_names import is_first_name
 from skill.language.names.vocabulary import Vocabulary
 from skill.language.pack import Language
-from skill.language.slots import Mention
+from skill.language.slots import SLOTS, Mention
 from skill.language.understanding.filling import IT, is_about_it, says_i
 from skill.language.understanding.matching import Match, by_template
 from skill.language.understanding.model import model_of
@@ -130,7 +130,7 @@ def introduction(utterance: Utterance, vocabulary: Vocabulary) -> Clause | None:
     return None
 
 
-def held_to_template(clause: Clause, match: Match, language: Language) -> Clause:
+def held_to_template(clause: Clause, match: Match, utterance: Utterance, language: Language) -> Clause:
     """The reader's clause, held to what a loose template has seen in the same words."""
     seen = match.intent
 
@@ -152,10 +152,19 @@ def held_to_template(clause: Clause, match: Match, language: Language) -> Clause
         clause = clause._replace(replaces=max(clause.replaces, LIKELY))
     if not _is_overruled(match, clause.talk, language):
         return clause._replace(otherwise=seen)
+    is_an_order = _is_an_order(match, utterance, language)
     if seen.name is IntentName.PAY_RENT_ON and seen.value("amount") and seen.value("owner"):  # "pay Dad 50 for pizza"
         payment = Intent(IntentName.TRANSFER, {slot: seen.slots[slot] for slot in seen.slots if slot != "property"})
-        return clause._replace(otherwise=payment.doubted()) if clause.talk < TALK_OVER_TEMPLATE else clause
-    return clause
+        is_worth_asking = is_an_order or clause.talk < TALK_OVER_TEMPLATE
+        return clause._replace(otherwise=payment.doubted()) if is_worth_asking else clause
+    return clause._replace(otherwise=seen.doubted()) if is_an_order and not match.has_unknown else clause
+
+
+def _is_an_order(match: Match, utterance: Utterance, language: Language) -> bool:
+    """Whether the words open with a command's verb and name a player or a street, which is always worth a question."""
+    named = (each for slot, each in match.intent.slots.items() if SLOTS[slot] in ("player", "property"))
+    has_verb = match.intent.name.is_command and utterance.words[0] in language.style.hearing.orders
+    return has_verb and any(each.ids and each.fit in ("sure", "unsure") for each in named)
 
 
 def settled_by_template(words: Utterance, clause: Clause, vocabulary: Vocabulary) -> Clause:

@@ -57,7 +57,9 @@ def read_clauses(
     is_bare = first.readings[0].intent.name is IntentName.ANSWER
     if not others and (is_bare or not _is_request(first)) and len(utterance.words) <= MOST_WORDS_MENDED:
         first = _with_slips_mended(utterance, vocabulary) or first
-    return [first, *others] if others or not match else [exact.held_to_template(first, match, vocabulary.language)]
+    if others or not match:
+        return [first, *others]
+    return [exact.held_to_template(first, match, utterance, vocabulary.language)]
 
 
 def understand(text: str, vocabulary: Vocabulary, expecting: SlotKind | None = None) -> Intent:
