@@ -152,12 +152,13 @@ def held_to_template(clause: Clause, match: Match, utterance: Utterance, languag
         clause = clause._replace(replaces=max(clause.replaces, LIKELY))
     if not _is_overruled(match, clause.talk, language):
         return clause._replace(otherwise=seen)
-    is_an_order = _is_an_order(match, utterance, language)
     if seen.name is IntentName.PAY_RENT_ON and seen.value("amount") and seen.value("owner"):  # "pay Dad 50 for pizza"
-        payment = Intent(IntentName.TRANSFER, {slot: seen.slots[slot] for slot in seen.slots if slot != "property"})
-        is_worth_asking = is_an_order or clause.talk < TALK_OVER_TEMPLATE
-        return clause._replace(otherwise=payment.doubted()) if is_worth_asking else clause
-    return clause._replace(otherwise=seen.doubted()) if is_an_order and not match.has_unknown else clause
+        seen = Intent(IntentName.TRANSFER, {slot: seen.slots[slot] for slot in seen.slots if slot != "property"})
+    elif match.has_unknown or not seen.name.is_command:
+        return clause
+    if clause.talk < TALK_OVER_TEMPLATE:
+        return clause._replace(otherwise=seen.doubted())
+    return Clause.surely(seen.doubted()) if _is_an_order(match, utterance, language) else clause
 
 
 def _is_an_order(match: Match, utterance: Utterance, language: Language) -> bool:
