@@ -75,6 +75,13 @@ def test_an_auction_waits_for_a_typed_bid_through_others_bids_but_not_after_it(h
     assert home.call("/api/tables/home", home.key).json["state"]["players"]["dog"]["cash"] == 1450
 
 
+def test_an_offer_marks_the_streets_of_both_sides(home):
+    home.say("dog buys Boardwalk", "cat buys Baltic", "dog trades Boardwalk to cat for Baltic")
+    assert home.panel(home.cat)["offered"] == ["boardwalk", "baltic-avenue"]
+    home.tap(home.cat, "Accept")
+    assert home.panel(home.cat)["offered"] == []
+
+
 def test_an_offer_that_cannot_be_accepted_says_why(home):
     home.say("dog buys Boardwalk", "dog buys Park Place", "dog sells Boardwalk to cat for 1400")
     assert (home.panel(home.cat)["obstacle"], "Accept" in home.labels(home.cat)) == (None, True)

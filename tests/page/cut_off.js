@@ -40,6 +40,11 @@ async ({ scrolls, smallest }) => {
     const above = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (above?.closest("main") && !control.contains(above) && !(sheet?.contains(above) && !sheet.contains(control))) faults.push(`covered: ${name}`);
   }
+  for (const pawn of document.querySelectorAll(".columns .pawns.beside > .badge")) {
+    const name = pawn.closest(".space").querySelector(".space-title > span");
+    const [one, other] = [pawn, name].map((each) => each.getBoundingClientRect());
+    if (Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2) faults.push(`under a token: ${name.textContent}`);
+  }
   const history = document.querySelector(".history ol");
   if (history?.checkVisibility() && history.clientHeight < 60) faults.push("the history has no room");
   return faults;

@@ -36,6 +36,9 @@ def test_each_view_fits_and_shows_its_main_button(tmp_path, devices):
         screen = devices.open(server.link)
         expect(screen.get_by_role("radio", name="Классика")).to_be_checked()
         check(screen, screen.locator(".lobby"), "Начать игру", SIZES[1:])
+        screen.set_viewport_size(SIZES[1])
+        for part in (".typing input", ".said"):
+            expect(screen.locator(part)).to_be_in_viewport(ratio=0.99)
         tap(screen, "Начать игру", "Журнал")
         check(screen, front(screen), "Вся игра")
         tap(screen, "Закрыть", "Настройки")

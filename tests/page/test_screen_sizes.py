@@ -12,6 +12,7 @@ from tests.support.still_server import StillServer
 
 CUT_OFF = Path(__file__).with_name("cut_off.js").read_text()
 SIZES = {"phone": (360, 640), "laptop": (1366, 650), "tablet": (768, 1024), "tv": (1920, 1080)}
+RULES = ("free-parking-pot=100", "target-worth=9000")
 SMALLEST_TEXT = 7  # px
 NAMES = {
     "en-US": ["Maximiliana", "Grandpa Bartholomew", "Christopher", "Anne-Marie", "Alexandria", "Wolfgang", "Jo", "Evangeline"],
@@ -20,6 +21,7 @@ NAMES = {
 # One may scroll to these: on a small shared screen the history, and on any small one the chart at the end.
 FURTHER_DOWN = ".compact :is(.acting, .past, .token-buttons), .compact.over :is(.board-place, .chart, .tools)"
 IN_ENGLISH_TOO = ("pacific-avenue", "a roll")  # Russian is the longer, so it gets every scene
+ON_A_SEAT_ONLY = "a trade before buying"  # on a large screen, long news scrolls under a trade
 HEARS = {"hears": True, "speaks": False, "lacks": [], "step": None, "done": 0, "total": 0, "problem": ""}
 
 
@@ -41,7 +43,7 @@ def scenes(host):
     host.move("t-rex", "Reject")
     host.move("dog", "AuctionOff", "b-o-railroad")
     host.move("dog", "Bid")
-    yield "an auction", "[data-command=Pass]", []
+    yield "an auction", "[data-command=Bid] .price:text-matches('^[$0-9]')", []
     host.move("", "CloseAuction")
     host.move("t-rex", "Landed", "go-to-jail")
     host.move("", "KeepTurns")
@@ -50,9 +52,10 @@ def scenes(host):
     yield "a roll", ".dice", []
     host.move("t-rex", "Roll", None, ["4"], ["4"])
     yield "a street for sale", ".space-row", []
+    yield "a trade before buying", ".goal:has-text('9')", ["baltic-avenue", "mediterranean-avenue"]
     host.move("", "EndGame")
     host.move("", "Yes")
-    yield "the end", ".chart", []
+    yield "the end", ".chart-labels b", []
     host.move("", "NewGame")
     if not host.state["started"]:
         host.move("", "Start")
@@ -83,7 +86,7 @@ def test_nothing_is_hidden_or_cut_off(language, tmp_path, devices, monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda length: "a fixed seed")  # for the same lines each time
     with StillServer(tmp_path) as server:
         players = dict(zip(load_edition("classic").tokens, NAMES[language], strict=True))
-        host = Host(server, language).start("classic", players, "free-parking-pot=100", phones=["t-rex"])
+        host = Host(server, language).start("classic", players, *RULES, phones=["t-rex"])
         screen = host.screen(devices)
         seat = host.phone(devices, "t-rex")
         if language == "ru-RU":  # with speech on, there are more buttons
@@ -97,6 +100,8 @@ def test_nothing_is_hidden_or_cut_off(language, tmp_path, devices, monkeypatch):
                 continue
             said = host.get("panel")["last_said"]
             for page, sizes in ((screen, SIZES), (seat, {"seat": SIZES["phone"]})):
+                if page is screen and scene == ON_A_SEAT_ONLY:
+                    continue
                 expect(page.get_by_role("status")).to_contain_text(said[:20])
                 if page is screen and scene in ("an offer", "an auction", "a roll"):
                     act_for(screen, "t-rex")

@@ -43,6 +43,7 @@ class Panel(Struct):
     open_tokens: list[str]
     deals: list[str]  # the loans and favours that stand, a sentence each
     obstacle: str | None  # why the offer in `question` cannot be accepted as things stand
+    offered: list[str]  # the streets on both sides of the offer that is pending
     rents: dict[str, int]  # in force on each street that is owned and not mortgaged
     worths: dict[str, int]  # of those still in the game
     houses: int  # left in the bank
@@ -84,6 +85,7 @@ def panel_of(exchange: Exchange) -> Panel:
         open_tokens=open_tokens(exchange),
         deals=describe_deals(game, exchange.wording),
         obstacle=answers.obstacle(exchange, question) if question else None,
+        offered=state.streets_offered(exchange),
         rents={street: rent.rate(bank, street)[0] for street, deed in game.deeds.items() if not deed.mortgaged},
         worths={player: ending.worth(bank, player) for player in bank.remaining},
         houses=game.houses,

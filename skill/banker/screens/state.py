@@ -80,7 +80,7 @@ def pending_of(exchange: Exchange) -> Pending | None:
         leader, amount = (auction.top.player, auction.top.amount) if auction.top else (None, 0)
         street = auction.lot if auction.lot in exchange.edition.streets else None
         return Pending("auction", leader, street, amount, exchange.timing.seconds_until(exchange.timing.timer_ends()))
-    if offer := next((question for question in reversed(asked) if question.kind == "offer"), None):
+    if offer := _newest_offer(exchange):
         return _asked(exchange, "offer", offer)
     if game.debts:
         return Pending("debt", game.debts[0].player, game.debts[0].buys, game.debts[0].amount, None)
@@ -89,6 +89,15 @@ def pending_of(exchange: Exchange) -> Pending | None:
         price = exchange.edition.streets[street].price if street and choice.kind == "buy" else None
         return Pending("question", player, street, price, None)
     return _asked(exchange, "question", asked[-1]) if asked else None
+
+
+def streets_offered(exchange: Exchange) -> list[str]:
+    offer = None if exchange.game.auction else _newest_offer(exchange)
+    return [street for side in offer.terms for street in side.streets] if offer and offer.terms else []
+
+
+def _newest_offer(exchange: Exchange) -> Question | None:
+    return next((each for each in reversed(exchange.talk.questions) if each.kind == "offer" and not each.quiet), None)
 
 
 def _asked(exchange: Exchange, kind: Literal["question", "offer"], question: Question) -> Pending:

@@ -109,6 +109,7 @@ export interface Options {
   markers: number | null;
   markers_by_players: Record<string, number>;
   trade_fee: number;
+  target_worth: number;
   jail_fine: number;
 }
 
@@ -204,6 +205,7 @@ export interface Panel {
   open_tokens: string[];
   deals: string[];
   obstacle: string | null;
+  offered: string[];
   rents: Record<string, number>;
   worths: Record<string, number>;
   houses: number;

@@ -10,7 +10,7 @@ import { ownerOf } from "./holdings.js";
 import { Pawns } from "./pawns.js";
 import { LETTERING, noteOf, ring, SpaceView, stepsPerSide } from "./ring.js";
 
-/** @typedef {"open" | "lit" | "site" | "picked"} Mark */
+/** @typedef {"open" | "lit" | "site" | "picked" | "offered"} Mark */
 
 /** @type {Record<string, [rows: number, columns: number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -20,6 +20,7 @@ export class BoardView {
   #spaces;
   #buttons;
   #pawns;
+  #narrow;
 
   /**
    * @param {Board} board
@@ -28,6 +29,7 @@ export class BoardView {
    */
   constructor(board, narrow, ontouch) {
     this.#board = board;
+    this.#narrow = narrow;
     this.#spaces = board.spaces.map((space, index) => new SpaceView(board, space, index, narrow));
     this.#buttons = this.#spaces.map((view, index) => {
       for (const drawn of view.element.children) drawn.setAttribute("aria-hidden", "true");
@@ -55,9 +57,14 @@ export class BoardView {
    * @param {Map<string, Mark>} marks by space
    */
   update(state, marks) {
-    const inWords = { open: false, lit: t("board.lit"), site: t("board.site"), picked: t("board.picked") };
+    const picked = t("board.picked");
+    const inWords = { open: false, lit: t("board.lit"), site: t("board.site"), picked, offered: picked };
     this.element.classList.toggle("with-lane", state.guided);
+    const crowds = this.#spaces.map((_, index) => this.#pawns.on(index).length);
     this.#pawns.update(state);
+    // In columns, tokens take some of a name's room.
+    const changed = this.#spaces.filter((_, index) => this.#narrow && this.#pawns.on(index).length !== crowds[index]);
+    fitText(changed.map(({ title }) => title));
     this.#spaces.forEach((view, index) => {
       const { id, name } = view.space;
       const [pending, mark] = [state.pending?.property === id, marks.get(id)];
@@ -68,7 +75,7 @@ export class BoardView {
         pending && (state.pending?.kind === "auction" ? t("board.at_auction") : t("board.in_question")),
         ...this.#pawns.on(index).map((token) => this.#whoIsHere(view, state, token)),
       ];
-      view.element.classList.toggle("pending", pending);
+      view.element.classList.toggle("pending", pending || mark === "offered");
       view.element.dataset.mark = mark ?? "";
       this.#buttons[index].setAttribute("aria-label", facts.filter(Boolean).join(t("board.separator")));
     });

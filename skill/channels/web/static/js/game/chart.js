@@ -83,11 +83,12 @@ export function chart(board, state, worths) {
 }
 
 /**
- * Rising multiples of 1, 2 or 5 times a power of ten, which take in zero and every value.
+ * Rising multiples of 1, 2 or 5 times a power of ten, which take in every value, and zero if all are equal.
  * @param {number[]} values
  */
 function roundTicks(values) {
-  const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
+  const shown = new Set(values).size > 1 ? values : [0, 1, ...values];
+  const [low, high] = [Math.min(...shown), Math.max(...shown)];
   const least = Math.max(1, (high - low) / MOST_STEPS);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);

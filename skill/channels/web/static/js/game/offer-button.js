@@ -39,7 +39,10 @@ const SECONDARY = ["No", "Reject", "Pass", "AuctionOff", "Dunno", "Waiting", "Cl
  */
 export function offerButton(table, offer, action) {
   const drawing = ICONS[offer.intent];
-  const label = h("span", {}, offer.label, " ", price(table, offer.cash));
+  // A bid is a sum that is named, and not yet paid, so it has no sign.
+  const bid = offer.intent === "Bid" && offer.cash;
+  const sum = bid ? h("span", { class: "price" }, table.money(-bid)) : price(table, offer.cash);
+  const label = h("span", {}, offer.label, " ", sum);
   return commandButton(offer, action, drawing && icon(drawing), label);
 }
 

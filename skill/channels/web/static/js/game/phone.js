@@ -16,6 +16,7 @@ import { Voice } from "../speech/voice.js";
 import { openBooks } from "./books.js";
 import { clockView } from "./clock.js";
 import { endingViews } from "./ending.js";
+import { goalView } from "./goal.js";
 import { deedsByColour, notesOn, signsOn } from "./holdings.js";
 import { menusView, menuView } from "./menus.js";
 import { movesView } from "./moves.js";
@@ -52,6 +53,7 @@ function seatView(table) {
     "div",
     { class: "play" },
     winner,
+    goalView(table),
     auctionView(table),
     heardView(table, listener, () => (table.heard === table.heardHere ? table.heard : null)),
     newsView(table),

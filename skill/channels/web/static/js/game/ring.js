@@ -26,7 +26,7 @@ export class SpaceView {
     this.space = space;
     this.row = row;
     this.column = column;
-    const name = h("div", { class: "space-title" }, h("span", {}, space.name));
+    this.title = h("div", { class: "space-title" }, h("span", {}, space.name));
     this.band = h("div", { class: "space-band" }, inBand && picture && icon(picture));
     this.note = h("div", { class: "space-note" }, h("span", {}, noteOf(board, space)));
     this.picture = h("div", { class: "space-picture" }, !inBand && picture && icon(picture));
@@ -40,7 +40,7 @@ export class SpaceView {
         "data-colour": space.colour,
       },
       banded && this.band,
-      h("div", { class: "space-face" }, name, !inBand && picture && this.picture, this.note),
+      h("div", { class: "space-face" }, this.title, !inBand && picture && this.picture, this.note),
     );
     this.element.style.setProperty("grid-area", `${row} / ${column}`);
   }

@@ -17,6 +17,7 @@ import { Voice } from "../speech/voice.js";
 import { booksButton } from "./books.js";
 import { clockView } from "./clock.js";
 import { endingViews } from "./ending.js";
+import { goalView } from "./goal.js";
 import { historyView } from "./history.js";
 import { menusView } from "./menus.js";
 import { movesView } from "./moves.js";
@@ -55,6 +56,7 @@ export function screenView(table) {
     { class: "play" },
     handsFreeSign(table, handsFree),
     winner,
+    goalView(table),
     auctionView(table),
     heardView(table, listener, () => table.heard),
     newsView(table),

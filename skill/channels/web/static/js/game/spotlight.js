@@ -52,7 +52,7 @@ function drawRace(race, table) {
   redraw(race, [table.board.key, ranked, names, houses, hotels], () => {
     const rows = ranked.map(([token, worth], rank) => {
       const bar = h("span", { class: "race-bar", "data-token": token });
-      bar.style.setProperty("--share", String(Math.max(0, worth) / Math.max(1, ranked[0][1])));
+      bar.style.setProperty("--share", String(Math.max(0, worth) / Math.max(1, options.target_worth, ranked[0][1])));
       return h(
         "li",
         {},

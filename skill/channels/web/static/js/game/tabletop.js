@@ -45,6 +45,7 @@ export class Tabletop {
     const marks = new Map();
     for (const { menu, space } of this.#table.panel.offers) if (menu === "build" && space) marks.set(space, "site");
     for (const space of spacesAskedFor(this.#table)) marks.set(space, "lit");
+    for (const space of this.#table.panel.offered) marks.set(space, "offered");
     return marks;
   }
 }
