@@ -75,7 +75,7 @@ def test_an_open_microphone_takes_a_command_that_was_likely_addressed():
         {"Five.": 0.6, "Nine.": 0.4},
         {"Banker.": 0.4},
         {"Banker, buy Baltic.": 0.03},
-        {"Banker, flibber jabber.": 0.3},
+        {"Banker, flibber jabber.": 0.2},
         {"": 1},
     ],
 )

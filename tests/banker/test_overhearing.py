@@ -152,6 +152,12 @@ def test_the_banker_does_not_say_yes_where_a_yes_would_count():
     assert room.hear("Yes.").state.players["dog"].cash == 1500
 
 
+def test_a_name_that_it_asked_for_is_taken_though_the_request_is_still_in_doubt():
+    room = Room()
+    assert room.hear("Banker, dog buys Saint.", sure=False).speech.startswith("Which one")
+    assert room.hear("Saint James.", pause=6).speech == "Dog buys St. James Place: is that right?"
+
+
 def test_in_banker_play_it_asks_who_and_takes_a_bare_name():
     room = Room()
     assert room.hear("Banker, buy Baltic.").speech == "Who's that?"

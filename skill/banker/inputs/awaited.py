@@ -37,8 +37,20 @@ def is_awaited(exchange: Exchange, text: str) -> bool:
         return False
     if not all(_fits(tried, intent.copy()) and not _is_dice_talk(exchange, intent, text) for _, intent in likeliest):
         return False
+    fills_a_gap = len(likeliest) == 1 and _fills_a_gap(tried, likeliest[0].intent)
     grounding.hear(tried, clauses)
-    return tried.draft.outcome != "not_understood" and not tried.draft.in_doubt
+    return tried.draft.outcome != "not_understood" and (fills_a_gap or not tried.draft.in_doubt)
+
+
+def _fills_a_gap(exchange: Exchange, intent: Intent) -> bool:
+    """Whether the words are just the name that was asked for. The request that they complete may still be in doubt."""
+    is_clear = intent.name is IntentName.ANSWER and not intent.unsure and "amount" not in intent.slots
+    answered = (
+        is_clear
+        and all(each.fit == "sure" for each in intent.slots.values())
+        and answers.resume(exchange, intent.copy())
+    )
+    return bool(answered and answered[0].kind == "slot")
 
 
 def _fits(exchange: Exchange, intent: Intent) -> bool:

@@ -20,7 +20,7 @@ ALLOWED = 3
 AWAITED = 8
 UNADDRESSED = 5  # an answer that an open microphone picks up, among all else that is said
 # The chance of each word, on average, with which overheard words were made out.
-FAINT, FAIRLY_CLEAR, CLEAR = 0.25, 0.5, 0.8
+FAINT, FAIRLY_CLEAR, CLEAR = 0.25, 0.5, 0.65
 FEW_WORDS = 5
 
 
