@@ -12,6 +12,7 @@ from skill.banker import access, new_table
 from skill.banker.access import TABLE_KEY
 from skill.banker.conversation import converse
 from skill.banker.devices import Devices
+from skill.banker.dialogue import game_questions
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.inputs import mishearing
 from skill.banker.inputs.microphones import Microphones
@@ -42,6 +43,7 @@ class Sight(NamedTuple):
     last_said: str
     edition: Edition
     wording: Wording
+    awaited: str = ""  # any debt, and the question that the game waits on
 
 
 class Banker:
@@ -100,7 +102,7 @@ class Banker:
             reply = converse(exchange)
             if reply.speech or reply.version != version or exchange.timing.clock_went_back:
                 table.save(exchange.timing.now, LOOK.input, reply)
-            return Sight(reply, head.talk.last_said, exchange.edition, exchange.wording)
+            return Sight(reply, head.talk.last_said, exchange.edition, exchange.wording, game_questions.recap(exchange))
 
         return self._ledger.update(table_id, work)
 

@@ -64,7 +64,7 @@ def _choose(bank: Bank, player: str, choice: Choice) -> None:
         case "card":  # it has taken over the seat of a player who was to draw
             movement.draw(bank, player, choices.take(bank, player, "card").lot)
         case "dice":
-            choices.roll_for_rent(bank, player, luck.throw(bank.game, bank.options.dice)[0])
+            choices.roll_for_rent(bank, player, rent.throw(bank))
         case "first":
             turns.go_first(bank, player)
 

@@ -64,6 +64,19 @@ def sets_completed(bank: Bank, player: str, gets: Bundle, gives: Bundle) -> dict
     return added
 
 
+def rents_raised(bank: Bank, player: str, gets: Bundle, gives: Bundle) -> dict[tuple[str, ...], int]:
+    """The railroads or utilities that a trade would bring together, with what that adds: the new ones' price again."""
+    before = set(bank.streets_of(player))
+    after = before.union(gets.streets).difference(gives.streets)
+    added = {}
+    for group in bank.edition.colours.values():
+        held = tuple(filter(after.__contains__, group))
+        gained = len(held) - max(1, len(before.intersection(group)))
+        if gained > 0 and bank.edition.streets[held[0]].rent_by != "buildings":
+            added[held] = sum([_price(bank, street) for street in held if street not in before][:gained])
+    return added
+
+
 def _price(bank: Bank, street: str) -> int:
     return bank.edition.streets[street].price - (
         selling.mortgage_value(bank, street) if bank.is_mortgaged(street) else 0

@@ -367,6 +367,12 @@ class RentPaid(_Tagged, frozen=True):
     cash: int
 
 
+class RolledForRent(Plain, frozen=True):
+    """By the banker."""
+
+    count: int
+
+
 class NoRent(_Tagged, frozen=True):
     player: str
     street: str

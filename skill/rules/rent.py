@@ -1,8 +1,8 @@
 """Rent (V19, J2, C4-C7, C29)."""
 
-from skill.rules import debt, favours
+from skill.rules import debt, favours, luck
 from skill.rules.bank import Bank
-from skill.rules.events import Basis, Excuse, LandedFree, NoRent, RentHalved, RentPaid
+from skill.rules.events import Basis, Excuse, LandedFree, NoRent, RentHalved, RentPaid, RolledForRent
 from skill.rules.refusal import Refusal
 
 Rate = tuple[int, Basis]
@@ -55,6 +55,13 @@ def charge(bank: Bank, player: str, street: str, roll: int = 0) -> None:
     else:
         rent, basis = due(bank, player, street, roll)
         _collect(bank, player, street, rent, basis)
+
+
+def throw(bank: Bank) -> int:
+    """Roll the dice that set a utility's rent, for a player who leaves that to the banker."""
+    total = luck.throw(bank.game, bank.options.dice)[0]
+    bank.record(RolledForRent(total))
+    return total
 
 
 def excuse(bank: Bank, player: str | None, street: str) -> Excuse | None:

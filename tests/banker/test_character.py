@@ -5,9 +5,13 @@ from itertools import pairwise
 
 import pytest
 
+from skill.editions.catalogue import load_edition
 from skill.language.address import calling
 from skill.language.pack import language_codes, load_language
+from skill.language.replies import narration
+from skill.language.replies.wording import Wording
 from skill.language.words import words_of
+from skill.rules import events
 from skill.store.memory import MemoryStore
 from testkit.table import Table
 from tests.support.languages import wordings
@@ -188,6 +192,7 @@ def test_the_table_remembers_its_winners_by_name_but_not_a_win_that_was_undone()
         ("dog: is 60 a fair price for Mediterranean?", "It gives Dog the whole brown set"),
         ("is Oriental for Park Place fair?", "better for whoever gets Park Place."),
         ("is that fair?", "I see no trade to weigh."),
+        ("dog: would it be fair if I gave Cat 100 for Boardwalk?", "That looks better for Dog."),
     ],
 )
 def test_a_trade_is_weighed_and_never_made(question, verdict):
@@ -212,10 +217,92 @@ def test_an_open_offer_is_weighed_and_stays_open():
         dog: trade Baltic and 700 for Boardwalk
         cat: is that a good deal?
         < answered: That looks better for Cat. At face value, it's $760 for $400.
+        should Cat take it?
+        < answered: better for Cat
         cat: yes
         < done
-        is that a fair trade?
+        was that fair?
         < better for Cat
+    """)
+
+
+def test_a_second_utility_counts_in_a_verdict():
+    table = classic().own("dog", "Baltic", "Water Works").own("cat", "Mediterranean", "Electric Company")
+    table.talk("""
+        is Baltic for Electric Company fair?
+        < It leaves Dog with Electric Company and Water Works, which earn more together.
+        < It gives Cat the whole brown
+    """)
+
+
+def test_should_i_take_it_may_be_about_a_street_for_sale():
+    classic(guided=True).talk("I rolled 3\nshould I take it?\n< Nobody owns Baltic Avenue")
+
+
+def test_a_question_in_russian_gets_a_verdict():
+    table = Table(edition="classic", language="ru-RU")
+    dog, cat = (load_language("ru-RU").names.tokens[token].name for token in ("dog", "cat"))
+    street = load_language("ru-RU").names_on(load_edition("classic")).properties["boardwalk"].name
+    table.talk(f"""
+        {cat} покупает {street}
+        dog: честно ли будет, если я дам 100 за {street}?
+        < answered: выгоднее
+        cat: продаю {street} {dog}у за 400
+        dog: да
+        это было честно?
+        < answered: обмен честный
+    """)
+
+
+@pytest.mark.parametrize(
+    ("language", "end", "again", "yes", "less"),
+    [
+        ("en-US", "end the game", "can we play again?", "yes", "you talk too much"),
+        ("ru-RU", "закончить игру", "можно сыграть ещё раз?", "да", "ты слишком много говоришь"),
+    ],
+)
+def test_a_table_may_ask_to_play_again_and_for_less_talk(language, end, again, yes, less):
+    table = Table(language=language)
+    assert table.talk(f"{end}\n{yes}").state.over
+    assert not table.talk(f"{again}\n< asked\n{yes}").state.over
+    assert table.say(less).state.brief
+
+
+def test_a_balance_is_not_called_down_if_it_is_above_the_last_one_heard():
+    table = classic("dog pays the bank 1100", "dog buys Baltic", "cat wins Boardwalk for 1")
+    table.do("cat pays dog 1000", "cat pays dog 1")
+    assert table.say("dog pays the bank 5").speech.endswith("Dog has $1,336 now.")
+
+
+def test_a_big_rent_names_its_payer_straight_after_the_roll():
+    table = classic(guided=True)
+    table.talk("I rolled 3\nyes\ncat pays the bank 1494\nI rolled 3\n< Baltic Avenue. Cat pays Dog $4 rent.")
+    table.talk("undo\nI rolled 3\n< $4 from Cat to Dog")
+
+
+def test_the_bankers_roll_for_a_rent_is_told():
+    speech = classic("cat buys Water Works").talk("dog pays rent on Water Works\nroll for me").speech
+    roll, rent = map(int, re.findall(r"\d+", speech)[:2])
+    assert speech.startswith(f"I roll {roll} for the rent.")
+    assert rent == 4 * roll
+
+
+def test_a_computers_card_that_costs_a_child_money_is_told_even_if_it_cannot_be_paid():
+    wording = Wording(load_language(), load_edition("junior-2013"), {}, guided=True)
+    for sequel in (events.Owes("dog", "cat", 1, 0), events.CollectedFromEach("cat", 1, 9)):
+        told = narration.tell([events.Drew("cat", "puppets"), sequel], wording, {"cat"})
+        assert told[0] == ["The card says: everyone pays Cat 1!"]
+
+
+def test_a_child_in_debt_hears_what_there_is_to_sell():
+    Table("dog,cat", "starting-cash=7", edition="junior-2013").talk("""
+        dog: I'm on the Zoo
+        dog: I'm on the Museum
+        dog: I'm on Boardwalk
+        dog: which ones can I sell?
+        < Dog owns the Museum and the Zoo.
+        dog: the Museum
+        < Can you say “sell the Zoo”?
     """)
 
 

@@ -9,9 +9,12 @@ import pexpect
 import pytest
 
 from skill import __version__
+from skill.banker.requests import Setup
 from skill.boards.faults import board_words
+from skill.channels.terminal.session import Session
 from skill.channels.terminal.words import terminal_words
 from skill.language.pack import language_codes, load_language
+from skill.store.memory import MemoryStore
 from testkit.alexa import envelope, heard_in, intent
 from testkit.paths import BANKER, ROOT
 from tests.support.tools import banker, json_lines
@@ -72,6 +75,14 @@ def test_a_kept_game_resumes_where_it_stopped_with_its_own_rules(tmp_path):
     first, second = json_lines(banker(*PLAY, "--data", tmp_path, stdin="/wait 1\n/wait 6").stdout)
     assert first["state"]["pending"]["ends_in"] == 6
     assert second["state"]["players"]["cat"]["cash"] == 850
+
+
+def test_a_resumed_game_opens_with_its_debt():
+    store, setup = MemoryStore(), Setup("classic", players=("dog", "cat"))
+    session = Session(store, setup)
+    for line in ("dog buys Boardwalk", "dog pays cat 1200", "who owns Baltic"):
+        session.enter(line)
+    assert "Dog still owes Cat $1,200. Dog, " in Session(store, setup).greeting()
 
 
 @pytest.mark.parametrize(

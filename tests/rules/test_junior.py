@@ -24,7 +24,7 @@ def visit(table, player, *places):
 def test_j1_landing_on_an_unowned_property_buys_it():
     table = town()
     table.talk(
-        "dog: I'm on the Zoo\n< done: Dog buys the Zoo for 4. Dog has 16 now.\ndog: auction off the Museum\n< refused"
+        "dog: I'm on the Zoo\n< done: Dog buys the Zoo for 4. Dog has 16.\ndog: auction off the Museum\n< refused"
     )
     assert town(guided=True).do("I rolled one").streets("dog") == ["burger-joint"]
 
@@ -78,7 +78,7 @@ def test_j6_jail_pays_no_go_money_and_costs_one_or_the_card_at_the_next_turn():
     table = town(guided=True).do("dog: I'm actually on the Pet Store", "I rolled one")
     dog = table.state.players["dog"]
     assert (dog.position, dog.in_jail, dog.cash) == (6, True, 20)
-    table.talk("I rolled six\n< Have a little rest. Now Dog! Dog pays 1 to get out of Jail.")
+    table.talk("I rolled six\n< Have a rest. Now Dog! Dog pays 1 to get out of Jail.")
     town().do("dog: I got a get out of jail free card", "dog: I'm on go to jail").talk(
         "dog: I'm on the Zoo\n< uses the card"
     )
@@ -95,7 +95,7 @@ def test_j8_a_child_who_is_short_is_asked_which_to_sell():
     table = visit(town("starting-cash=8"), "dog", "Zoo", "Museum", "Burger Joint")
     table.talk("""
         dog: I'm on Boardwalk
-        < asked: Dog, you need 4 more. Which one will you sell?
+        < asked: Dog, you need 4 more. Maybe sell the Zoo or the Museum?
         the Museum
         < 2 more
         the Zoo
@@ -111,7 +111,7 @@ def test_j8_a_child_in_debt_is_short_and_never_has_less_than_nothing():
     table = visit(town(), "dog", "Boardwalk", "Park Place")
     visit(table, "cat", "the Museum", "the Library", "the Pet Store", "the Toy Store", "the Bowling Alley").talk("""
         cat: I'm on Boardwalk
-        < asked: Which one will you sell?
+        < asked: Maybe sell
         who's winning
         < answered: Dog has 10 and Cat is 4 short.
         cat: what am I worth
@@ -200,7 +200,7 @@ def test_a_token_card_lets_its_player_buy_anywhere_at_their_next_turn():
         edition="junior-2013",
         guided=True,
     )
-    table.talk("I rolled three\n< Cat, use your surprise card\nBoardwalk\n< Boardwalk. Cat buys it for 5")
+    table.talk("I rolled three\n< Cat, use your surprise card\nBoardwalk\n< Boardwalk. Cat buys it: 5")
     assert (table.state.players["cat"].position, table.state.turn) == (23, "dog")
 
 

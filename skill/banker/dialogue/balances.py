@@ -46,14 +46,24 @@ def after_each_turn(exchange: Exchange, before: Game, happened: Sequence[Event])
 
 def is_worth_saying(exchange: Exchange, balance: Balance) -> bool:
     """A brief banker tells only one that is running low."""
-    options = exchange.edition.options
-    at_the_start = options.starting_cash if exchange.game.guided else None  # only guided play announces it
-    heard, salary = exchange.talk.balances.get(balance.player, at_the_start), options.salary
+    heard, salary = _last_heard(exchange, balance.player), exchange.edition.options.salary
     is_news = heard is None or abs(balance.cash - heard) >= max(FAR * balance.cash, FAR * heard, salary / 2)
     return is_news and (not exchange.head.brief or (balance.has_fallen and balance.cash < salary))
 
 
 def tell(exchange: Exchange, balance: Balance) -> str:
+    """It is "up" or "down" only if that is true both of this move and of the balance that was last heard."""
+    heard = _last_heard(exchange, balance.player)
     exchange.talk.balances[balance.player] = balance.cash
-    key = "result.nothing" if not balance.cash else "result.left" if balance.has_fallen else "result.balance"
+    if not balance.cash:
+        key = "result.nothing"
+    elif heard is not None and (balance.cash < heard) != balance.has_fallen:
+        key = "result.now"
+    else:
+        key = "result.left" if balance.has_fallen else "result.balance"
     return exchange.varied.say(key, player=balance.player, cash=balance.cash)
+
+
+def _last_heard(exchange: Exchange, player: str) -> int | None:
+    at_the_start = exchange.edition.options.starting_cash if exchange.game.guided else None  # only then announced
+    return exchange.talk.balances.get(player, at_the_start)

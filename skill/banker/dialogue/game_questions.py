@@ -23,6 +23,7 @@ SLOT_FOR: dict[str, Slot] = {
     "dice": "roll",
 }
 MOST_LISTED = 4
+MOST_TO_SELL = 2
 
 
 def of_the_game(exchange: Exchange) -> list[Question]:
@@ -32,6 +33,16 @@ def of_the_game(exchange: Exchange) -> list[Question]:
         *(_debt(exchange, debt) for debt in reversed(debts.values())),
         *(_choice(exchange, player, choice) for player, choice in game.choices.items() if player not in debts),
     ]
+
+
+def recap(exchange: Exchange) -> str:
+    """What the game waits for, for a table that comes back to it."""
+    debts = [
+        exchange.word("report.debt", player=debt.player, creditor=debt.creditor, amount=debt.amount)
+        for debt in exchange.game.debts
+    ]
+    asked = [] if exchange.game.auction else of_the_game(exchange)
+    return " ".join([*debts, *(question.text for question in asked[:1])])
 
 
 def of_a_new_table(exchange: Exchange) -> list[Question]:
@@ -80,7 +91,18 @@ def _debt(exchange: Exchange, debt: Debt) -> Question:
         name, key = IntentName.RAISE, "ask.ruin" if has_goods else "ask.rescue"
     short = total_owed(bank, player) - bank.cash(player)
     text = _wording(exchange).say(key, player=player, creditor=debt.creditor, amount=short)
+    if key == "ask.raise" and bank.options.sells_streets and not exchange.head.brief:
+        text += f" {_what_to_sell(exchange, player, short)}"
     return Question("slot", _for(name, player), text, "property", forced=True, player=player)
+
+
+def _what_to_sell(exchange: Exchange, player: str, short: int) -> str:
+    """Suggest the places to sell: the cheapest that would do, or else the dearest."""
+    prices = {street: exchange.edition.streets[street].price for street in exchange.bank.streets_of(player)}
+    streets = sorted(prices, key=lambda street: (prices[street] < short, abs(prices[street] - short)))
+    if len(streets) == 1:
+        return exchange.word("ask.sell_last", street=streets[0])
+    return exchange.word("ask.sell_which", choices=streets[:MOST_TO_SELL])
 
 
 def _choice(exchange: Exchange, player: str, choice: Choice) -> Question:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from skill.banker.dialogue.balances import Balance
 from skill.banker.dialogue.exchange import Exchange
+from skill.language.replies.narration import BIG_RENT
 from skill.language.replies.wording import Detail
 from skill.ledger import tally
 from skill.ledger.formats import Story
@@ -15,7 +16,7 @@ from skill.rules.events import Event
 from skill.rules.game import Phase
 
 QUIET_MOVES = 8  # after a kind's first remark. Twice as many follow its second, and so on
-BIG_RENT, RECORD_RENT = 2, 3  # salaries, at the least
+RECORD_RENT = 3  # salaries, at the least
 LAST_COINS = 0.1  # of a salary
 JAIL_STAYS = 3
 

@@ -24,7 +24,7 @@ def tell_game(exchange: Exchange) -> list[str]:
         elif lead.rent:
             lines.append(tell_rent(exchange, "story.turned_on_rent", lead.rent, leader=lead.player))
         elif lead.colour:
-            lines.append(exchange.word("story.turned_on_set", leader=lead.player, colour=lead.colour))
+            lines.append(exchange.varied.say("story.turned_on_set", leader=lead.player, colour=lead.colour))
         else:
             key = "story.turned" if lead.move > 2 * story.OPENING else "story.turned_early"
             lines.append(exchange.word(key, leader=lead.player, count=lead.move))

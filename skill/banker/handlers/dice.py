@@ -7,7 +7,7 @@ from skill.banker.handlers.registry import handles
 from skill.language.intents import Intent, IntentName, Trait
 from skill.language.slots import Mention
 from skill.play import choices, reported_moves, turns
-from skill.rules import jail, luck
+from skill.rules import jail, luck, rent
 from skill.rules.bank import Bank
 
 BANKERS_ROLL = Mention("", fit="pronoun")
@@ -28,7 +28,7 @@ def earns_bonus(exchange: Exchange, intent: Intent) -> bool:
 
 
 def total_in(bank: Bank, mention: Mention) -> int:
-    return luck.throw(bank.game, bank.options.dice)[0] if mention.fit == "pronoun" else int(mention.ids[0])
+    return rent.throw(bank) if mention.fit == "pronoun" else int(mention.ids[0])
 
 
 @handles(*(name for name in IntentName if name.has(Trait.ROLLS)))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from skill.banker.dialogue import proposals, slots
 from skill.banker.dialogue.exchange import Exchange
+from skill.banker.handlers import street_reports
 from skill.banker.handlers.registry import handles
 from skill.language.intents import Intent, IntentName
 from skill.language.replies.narration import describe_bundle
@@ -40,8 +41,18 @@ def judge_trade(exchange: Exchange, intent: Intent) -> None:
         _judge(exchange, exchange.bank, Side(offer.terms[0], offer.player), Side(offer.terms[1], offer.asker))
     elif offer:
         exchange.say("judge.no_trade")
-    elif not _judged_last_move(exchange):
+    elif _judged_last_move(exchange):
+        return
+    elif street := _on_offer_from_the_bank(exchange):  # "should I take it?"
+        asking = Intent(IntentName.PRICE)
+        asking.settle("property", street)
+        street_reports.describe(exchange, asking)
+    else:
         exchange.say("judge.nothing")
+
+
+def _on_offer_from_the_bank(exchange: Exchange) -> str | None:
+    return next((choice.streets[0] for choice in exchange.game.choices.values() if choice.kind == "buy"), None)
 
 
 def _bundle(exchange: Exchange, intent: Intent, names: tuple[Slot, ...], cash: Slot) -> Bundle:
@@ -84,7 +95,11 @@ def _judge(exchange: Exchange, bank: Bank, one: Side, other: Side) -> None:
         valuation.sets_completed(bank, side.player, side.gets, rival.gets) if side.player else {}
         for side, rival in (sides, sides[::-1])
     ]
-    worths = [price + sum(extras.values()) for price, extras in zip(prices, sets, strict=True)]
+    groups = [
+        valuation.rents_raised(bank, side.player, side.gets, rival.gets) if side.player else {}
+        for side, rival in (sides, sides[::-1])
+    ]
+    worths = [prices[at] + sum(sets[at].values()) + sum(groups[at].values()) for at in range(len(sides))]
     better = sides[worths.index(max(worths))]
     if min(worths) >= EVEN * max(worths):
         exchange.say("judge.fair")
@@ -93,8 +108,10 @@ def _judge(exchange: Exchange, bank: Bank, one: Side, other: Side) -> None:
     else:
         exchange.say("judge.better_side", gets=describe_bundle(better.gets, exchange.wording))
     exchange.say("judge.prices", amount=prices[0], price=prices[1])
-    for side, colours in zip(sides, sets, strict=True):
+    for side, colours, raised in zip(sides, sets, groups, strict=True):
         for colour in colours:
             exchange.say("judge.set", player=str(side.player), colour=colour)
+        for streets in raised:
+            exchange.say("judge.group", player=str(side.player), streets=streets)
     if one.gets.favour or other.gets.favour:
         exchange.say("judge.favour")

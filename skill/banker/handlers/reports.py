@@ -27,6 +27,7 @@ def balances(exchange: Exchange, intent: Intent) -> None:
     players = exchange.game.players.items()
     items = [exchange.word("item.cash", player=token, cash=player.cash) for token, player in players]
     exchange.say("report.balances" if items else "report.nobody", items=items)
+    exchange.talk.balances |= {token: player.cash for token, player in players}
 
 
 @handles(IntentName.WORTH)

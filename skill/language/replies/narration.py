@@ -12,6 +12,7 @@ from skill.rules.game import BANK, Favour, Game
 
 ARRIVALS = (events.Rolled, events.Moved, events.Rode, events.Relocated)
 ON_THE_WAY = (events.Paid, events.PassedGo, events.LapDone)
+BIG_RENT = 2  # salaries
 ROLLS = (events.Rolled, events.Missed, events.Freed, events.ThirdDouble, events.SnakeEyesPaid)
 
 
@@ -39,6 +40,10 @@ def tell(happened: Sequence[Event], wording: Wording, computers: Set[str] = froz
             told[at] = []  # the start names everyone
         elif isinstance(event, events.Rolled) and player in computers and not event.double:
             told[at] = [_word("result.computer_roll", event, wording)]
+        elif isinstance(event, events.Drew) and player in computers:
+            told[at] = _computers_card(event, following, wording)
+        elif player == arrived and player not in computers and _is_big_rent(event, wording):
+            told[at] = [_word("result.big_rent", event, wording)]
         else:
             is_sent_on = isinstance(event, events.Moved) and isinstance(happened[at - 1], events.Drew)
             follows_on = player is not None and (player == arrived or (is_sent_on and player not in computers))
@@ -58,10 +63,28 @@ def _goes_untold(event: Event, following: Sequence[Event], by_computer: bool) ->
             return isinstance(next(coming, None), events.Drew) and isinstance(next(coming, None), events.Moved)
         case events.SetCompleted():  # by the bankruptcy that ends the game
             return any(isinstance(each, events.Ended) for each in following)
-        case events.Drew() | events.Rested() | events.NoRent(basis="own"):
+        case events.CollectedFromEach() | events.Rested() | events.NoRent(basis="own"):
             return by_computer
         case _:
             return False
+
+
+def _computers_card(drew: events.Drew, following: Sequence[Event], wording: Wording) -> list[str]:
+    """Its card is read out only if it costs the others money, whether or not they have it."""
+    match next((each for each in following if not isinstance(each, events.Paid)), None):
+        case (
+            events.CollectedFromEach(player, amount)
+            | events.Owes(creditor=player, amount=amount)
+            | events.FellShort(creditor=player, amount=amount)
+        ) if player == drew.player:
+            return [wording.say("result.computer_card", player=player, amount=amount)]
+        case _:
+            return []
+
+
+def _is_big_rent(event: Event, wording: Wording) -> bool:
+    """Whether it may decide the game, and so must name its payer."""
+    return isinstance(event, events.RentPaid) and event.rent >= min(event.cash, BIG_RENT * wording.salary)
 
 
 def _sentences(event: Event, wording: Wording, follows_on: bool) -> list[str]:

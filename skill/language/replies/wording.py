@@ -102,6 +102,10 @@ class Wording:
         return self._edition.theme.tokens.get(token) or self.language.names.tokens[token].name
 
     @property
+    def salary(self) -> int:
+        return self._edition.options.salary
+
+    @property
     def money_pattern(self) -> str:
         """How a screen shows an amount, with {} for its figures. It has no room for a currency that is a word."""
         own = self._edition.theme.currency

@@ -27,6 +27,8 @@ DECLINING = (IntentName.PASS, IntentName.NO, IntentName.AUCTION_OFF)
 def as_a_question(match: Match) -> Intent | None:
     """What a template's words mean with a question mark: "buy Baltic?" buys nothing."""
     intent = match.intent
+    if intent.name is IntentName.NEW_GAME:  # "can we play again?"
+        return intent.doubted()
     if intent.name.is_command and intent.name is not IntentName.UNDO and match.is_plain:
         return Intent(IntentName.WONDER, {slot: each for slot, each in intent.slots.items() if slot == "property"})
     return intent.doubted() if intent.name in (IntentName.ANSWER, IntentName.YES) else None
