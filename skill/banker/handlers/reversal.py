@@ -47,9 +47,8 @@ def is_meant_by(exchange: Exchange, intent: Intent) -> bool:
     street, last = intent.value("property"), exchange.head.last
     if intent.name not in (IntentName.UNDO, IntentName.TAKE_BACK) or not (street and last and last.moves):
         return False
-    is_last = exchange.wording.label(street) in last.said or any(
-        move.value("property") == street for move in last.moves
-    )
+    is_told = street in exchange.edition.streets and exchange.wording.label(street) in last.said
+    is_last = is_told or any(move.value("property") == street for move in last.moves)
     return not (is_last or intent.confirmed or intent.approved or exchange.edition.options.single_undo)
 
 
