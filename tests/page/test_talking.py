@@ -204,8 +204,8 @@ def test_when_a_later_piece_fails_the_browsers_voice_says_only_the_rest(table):
     screen, _ = table
     say(screen, "cat passes go", "Cat passes")
     screen.route(re.compile(r"/aloud/\d+/[1-9]"), lambda route: route.abort())
-    say(screen, "cat buys Baltic", "Cat buys Baltic Avenue for $60.")
-    screen.wait_for_function("() => spoken.some((words) => words.includes('640'))")
+    say(screen, "dog buys Baltic", "Dog buys Baltic Avenue for $60.")
+    screen.wait_for_function("() => spoken.some((words) => words.includes('440'))")
     assert [words for words in screen.evaluate("spoken") if "Baltic" in words] == []
 
 

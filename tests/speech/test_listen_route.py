@@ -331,7 +331,7 @@ def test_the_edition_gives_the_names(models, tmp_path):
 @pytest.mark.parametrize(
     ("language", "words", "intent", "slots"),
     [
-        ("ru-RU", "Построить отель в Столешниковом переулке.", "BuildHotel", {"property": "boardwalk"}),
+        ("ru-RU", "Покупаю Житную улицу.", "Buy", {"property": "mediterranean-avenue"}),
         ("ru-RU", "Заложить Рублёвское шоссе.", "Mortgage", {"property": "new-york-avenue"}),
         ("en-GB", "Pay rent on Whitechapel Road.", "PayRentOn", {"property": "baltic-avenue"}),
     ],
