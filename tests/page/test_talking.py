@@ -102,15 +102,20 @@ def hold(page):
     expect(button(page)).to_contain_text("Listening")
 
 
+def after_a_moment(words):
+    """The tape starts before the page says "Listening". A person would wait for that."""
+    return evening((words, 0), noise=0)
+
+
 def hold_and_speak(tape, page, words):
-    load(tape, page, wav(words))
+    load(tape, page, after_a_moment(words))
     hold(page)
-    page.wait_for_timeout(1000 * len(samples(words)) / RATE + 500)
+    page.wait_for_timeout(1000 * len(samples(words)) / RATE + 1500)
     page.mouse.up()
 
 
 def tap_and_speak(tape, page, words, **how):
-    load(tape, page, wav(words, **how))
+    load(tape, page, wav(words, **how) if how else after_a_moment(words))
     button(page).click()
 
 
@@ -139,7 +144,7 @@ def test_a_family_joins_buys_pays_rent_and_undoes_by_voice(server, devices, tape
         check_accessible(page)
 
     tap(screen, "Cat $1,500")
-    load(tape, screen, wav("Pay rent on Baltic Avenue."))
+    load(tape, screen, after_a_moment("Pay rent on Baltic Avenue."))
     screen.keyboard.press("t")
     is_done(screen, "Cat pays Dog $60", "Cat pays rent on Baltic Avenue: is that right?")
 
