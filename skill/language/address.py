@@ -51,7 +51,10 @@ def sentences_of(utterance: Utterance, language: Language) -> list[range]:
 
 
 def addresses_in(utterance: Utterance, language: Language) -> Iterator[Address]:
-    """Yield what follows each use of the name that may call the banker, or the sentence that the name ends."""
+    """Yield what follows each use of the name that may call the banker, or the sentence that the name ends.
+
+    The recogniser sets nearly every "banker" off with a comma, so a comma does not rule out talk about the banker.
+    """
     words, known = utterance.words, calling(language)
     for sentence in sentences_of(utterance, language):
         for at in sentence:
@@ -63,10 +66,11 @@ def addresses_in(utterance: Utterance, language: Language) -> Iterator[Address]:
             after = utterance.part(last + 1, len(words))
             is_set_off = not after.words or utterance.pauses_before(last + 1)
             is_hailed = any(_ends_with(before, hail) for hail in known.hails)
-            if not is_set_off and re.match(known.about, " ".join(after.words)):
+            is_subject = re.match(known.about, " ".join(after.words)) is not None
+            if is_subject and not is_set_off:
                 continue
             if _only(before, language, known.hails, known.leads):
-                yield Address(after, is_set_off or is_hailed)
+                yield Address(after, is_hailed or (is_set_off and not is_subject))
             elif last == sentence[-1]:
                 yield from _ending_in_name(utterance.part(sentence.start, at + 1), language)
             elif is_hailed or (is_set_off and utterance.pauses_before(at)):
@@ -98,7 +102,7 @@ def _ending_in_name(sentence: Utterance, language: Language) -> Iterator[Address
         words = sentence.part(0, end)
         if "?" in sentence.between(name):  # "Buy Baltic, banker?" is still a question
             words = _as_a_question(words)
-        yield Address(words, True)
+        yield Address(words, is_reply)
 
 
 def _as_a_question(words: Utterance) -> Utterance:

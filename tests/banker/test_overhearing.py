@@ -109,6 +109,10 @@ def test_addressed_words_are_taken_and_no_other_talk_is_kept(words):
         "Ask the banker, dog buys Baltic.",
         "She's a teacher, banker, whatever.",
         "Bunker Hill.",
+        # With the commas that the recogniser puts in
+        "Banker, always wins.",
+        "Banker, likes you better.",
+        "I want to be, banker.",
     ],
 )
 @pytest.mark.parametrize("language", ["en-US", "en-GB"])
@@ -121,7 +125,7 @@ def test_the_banker_has_a_russian_name(words):
     assert russian().hear(words).speech == "Ходит Шарик."
 
 
-@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Чей ход?"])  # fmt: skip
+@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?"])  # fmt: skip
 def test_russian_talk_about_the_banker_gets_nothing(words):
     assert russian().hear(words) is None
 
