@@ -226,10 +226,10 @@ def test_by_taps_alone(link, clock, devices):
     move(cat, "Cat passes GO", "Pass GO")
     move(dog, "Dog stays on Boardwalk for free", "Stay for free", space="boardwalk")
     move(cat, "Cat builds a house", "House −$200", space="boardwalk")
-    move(racecar, "Racecar passes GO", "Pass GO")
+    move(racecar, "Racecar has $580", "Pass GO")
 
     clock.add(PAUSE)
-    move(racecar, "Racecar buys Oriental", "Buy −$100", space="oriental-avenue")
+    move(racecar, "Oriental Avenue", "Buy −$100", space="oriental-avenue")
     move(dog, "the deal's last landing", "Stay for free", space="park-place")
     move(dog, "Dog pays Cat $25", "Pay Cat −$25", space="reading-railroad")
     tap(racecar, "Deals")
