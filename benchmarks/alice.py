@@ -40,7 +40,7 @@ def main() -> int:
         os.environ["BANKER_DYNAMODB_TABLE"] = aws.create_table()
         cold("классика", "нет", "играют Барсик и Шарик", "начинаем")
         runs = [cold("Барсик покупает Нагатинскую", "отменить ход") for _ in range(STARTS)]
-    if wrong := [first[0] for first, _ in runs if "1440" not in first[0]]:
+    if wrong := [first[0] for first, _ in runs if "60 рублей" not in first[0]]:
         raise SystemExit(f"Alice answered {wrong[0]}")
     seconds, cpu, warm = map(median, zip(*((first[1], first[2], then[3]) for first, then in runs), strict=True))
     print(f"Cold start to Alice's first purchase, median of {STARTS}: {seconds:.2f} s (target {MOST_SECONDS})")

@@ -59,7 +59,7 @@ def cold(module: str, event: object, *expected: str) -> tuple[float, float]:
 
 def cold_purchase() -> tuple[float, float]:
     """From a speaker with a screen. It is then undone, for the next time."""
-    measured = cold("skill.lambdas.alexa", envelope(BUY, device=SCREEN["device"]), "RenderDocument", "buys Baltic")
+    measured = cold("skill.lambdas.alexa", envelope(BUY, device=SCREEN["device"]), "RenderDocument", "Baltic", "$60")
     importlib.import_module("skill.lambdas.alexa").handler(envelope(intent("Undo")), None)
     return measured
 
