@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -43,7 +44,7 @@ class Sight(NamedTuple):
     last_said: str
     edition: Edition
     wording: Wording
-    awaited: str = ""  # any debt, and the question that the game waits on
+    recap: Callable[[], str]  # words any debt, and the question that the game waits on
 
 
 class Banker:
@@ -102,7 +103,8 @@ class Banker:
             reply = converse(exchange)
             if reply.speech or reply.version != version or exchange.timing.clock_went_back:
                 table.save(exchange.timing.now, LOOK.input, reply)
-            return Sight(reply, head.talk.last_said, exchange.edition, exchange.wording, game_questions.recap(exchange))
+            recap = partial(game_questions.recap, exchange)
+            return Sight(reply, head.talk.last_said, exchange.edition, exchange.wording, recap)
 
         return self._ledger.update(table_id, work)
 

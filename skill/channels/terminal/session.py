@@ -63,7 +63,7 @@ class Session:
             return (
                 self._sight.last_said or f"{say('hello.welcome')} {say('table.need_more')} {say('setup.note')}".strip()
             )
-        return f"{say('terminal.resumed')} {self._sight.awaited or self._sight.last_said}".strip()
+        return f"{say('terminal.resumed')} {self._sight.recap() or self._sight.last_said}".strip()
 
     def enter(self, line: str) -> Reply:
         line = line.strip()
