@@ -16,8 +16,9 @@ def tell_story(exchange: Exchange, intent: Intent) -> None:
 
 @handles(IntentName.BIGGEST_RENT)
 def biggest_rent(exchange: Exchange, intent: Intent) -> None:
-    told = [storytelling.tell_rent(exchange, "story.biggest", rent) for rent in tally.story_of(exchange.table).biggest]
-    exchange.draft.lines += told[:1] or [exchange.word("books.no_rent")]
+    rents = tally.story_of(exchange.table).biggest
+    told = storytelling.tell_rent(exchange, "story.biggest", rents[0]) if rents else exchange.word("books.no_rent")
+    exchange.draft.lines.append(told)
 
 
 @handles(IntentName.PAST_WINNERS)

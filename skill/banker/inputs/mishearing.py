@@ -74,13 +74,16 @@ def _likeliest(spoken: Spoken, judge: Callable[[str], Judgement]) -> Spoken:
     return replace(spoken, text=text, sure=sure, transcripts=())
 
 
-def _rehearsed(tried: Exchange, text: str, weight: float = 0) -> Judgement:
+def _rehearsed(tried: Exchange, text: str, weight: float | None = None) -> Judgement:
+    """Without a `weight`, the words get the one that the game gives them."""
     if not text:
         return NOTHING
-    weight = weight or AWAITED * awaited.is_awaited(tried, text)
+    if weight is None and awaited.is_awaited(tried, text):
+        weight = AWAITED
     grounding.hear(tried, clauses_in(tried, text, dispatch.note_who_was_asked(tried)))
     draft = tried.draft
     if draft.outcome == "not_understood":
         return NOTHING
-    weight = weight or (REFUSED if draft.outcome == "refused" else ALLOWED)
+    if weight is None:
+        weight = REFUSED if draft.outcome == "refused" else ALLOWED
     return Judgement((msgspec.msgpack.encode(tried.game), draft.speech()), weight)
