@@ -16,6 +16,7 @@ import onnxruntime
 from huggingface_hub import hf_hub_download
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from testkit.sound import kokoro
 from testkit.sound.samples import RATE, Samples, as_wav, levelled, padded, read, resampled
 
 CLIPS = Path(os.environ.get("BANKER_BENCH_CLIPS", Path(tempfile.gettempdir(), "voice-banker-clips")))
@@ -80,6 +81,8 @@ def clip_of(text: str, take: Take) -> Path:
 
 def _synthesised(text: str, voice: str, tempo: float) -> Samples:
     engine, name = voice.split()
+    if engine == "kokoro":
+        return kokoro.said(text, name, tempo)
     if engine == "piper":
         chunks = list(_piper(name).synthesize(text, SynthesisConfig(length_scale=1 / tempo)))
         return resampled(np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate)

@@ -22,8 +22,10 @@ OF_ANY_OTHER_WORD = 90
 MOST_REPEATS = 7
 DIGITS = 900
 LONGEST_SECONDS = 8
-READ_SENTENCES = {"en-US": 420, "ru-RU": 260}
+READ_SENTENCES = {"en-US": 800, "ru-RU": 260}
 LEARNERS_SENTENCES = 750
+SPEAKERS_OF_A_LONE_WORD = 12
+MANY_SPEAKERS = "kokoro"  # the synthesiser whose clips teach the most, and are the slowest to make
 
 
 class Clip(NamedTuple):
@@ -42,7 +44,16 @@ def synthetic(language: str, seed: int) -> Iterator[Clip]:
         for written, spoken in material.written_out.items():
             said = said.replace(written, spoken)
         take = voices.Take(voice, round(chance.uniform(0.8, 1.25), 2))
-        yield Clip(voices.clip_of(said, take), text, language, tuple(names))
+        clip = Clip(voices.clip_of(said, take), text, language, tuple(names))
+        yield from [clip] * (2 if voice.startswith(MANY_SPEAKERS) else 1)
+
+
+def lone_words(language: str) -> Iterator[Clip]:
+    material, chance = material_of(language), random.Random(0)
+    speakers = [voice for voice in material.voices if voice.startswith(MANY_SPEAKERS)]
+    for text in map(_written, material.lone_words.split() * SPEAKERS_OF_A_LONE_WORD):
+        take = voices.Take(chance.choice(speakers), round(chance.uniform(0.75, 1.2), 3))
+        yield Clip(voices.clip_of(text, take), text, language)
 
 
 def real_words(chance: random.Random) -> Iterator[Clip]:

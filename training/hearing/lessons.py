@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -19,31 +19,44 @@ from training.hearing.rooms import in_a_room, in_another_accent
 AFTER_TALK = 0.03  # the share of clips that follow another, as at an open microphone
 ONLY_NOISE = 0.03
 OTHER_ACCENT = 0.5
-SORTED_TOGETHER = 256  # by length, so that a batch has little padding
+SORTED_TOGETHER = 512  # by length, so that a batch has little padding
+LONG_OPENING = 26  # tokens
 FRAMES_A_BATCH = 1100
 LARGEST_BATCH = 10
 
 
-def batches(count: int, tokens: Tokens, earlier_rounds: int) -> Iterator[list[Example]]:
-    chance = random.Random(earlier_rounds)
-    examples = islice(_examples(tokens, earlier_rounds, chance), count)
-    while waiting := sorted(islice(examples, SORTED_TOGETHER), key=_frames):
-        cut: list[list[Example]] = [[]]
-        for example in waiting:
-            if len(cut[-1]) == LARGEST_BATCH or (len(cut[-1]) + 1) * _frames(example) > FRAMES_A_BATCH:
-                cut.append([])
-            cut[-1].append(example)
+def synthetic_clips(earlier_rounds: int) -> dict[str, list[Clip]]:
+    """By language. Each round has new sentences, which come up twice as often as those of earlier rounds."""
+    seeds = [*range(earlier_rounds), earlier_rounds, earlier_rounds]
+    return {
+        code: [*corpus.lone_words(code), *(clip for seed in seeds for clip in corpus.synthetic(code, seed))]
+        for code in languages()
+    }
+
+
+def batches(synthetic: dict[str, list[Clip]], tokens: Tokens, chance: random.Random) -> Iterator[list[Example]]:
+    """There is no last one."""
+    examples = _examples(synthetic, tokens, chance)
+    while True:
+        waiting, cut = sorted(islice(examples, SORTED_TOGETHER), key=_frames), list[list[Example]]()
+        for _, alike in groupby(sorted(waiting, key=_has_many_names), _has_many_names):
+            cut.append([])
+            for example in alike:
+                if len(cut[-1]) == LARGEST_BATCH or (len(cut[-1]) + 1) * _frames(example) > FRAMES_A_BATCH:
+                    cut.append([])
+                cut[-1].append(example)
         yield from chance.sample(cut, len(cut))
+
+
+def _has_many_names(example: Example) -> bool:
+    return len(example.opening) > LONG_OPENING
 
 
 def _frames(example: Example) -> int:
     return len(example.sound["places"])
 
 
-def _examples(tokens: Tokens, earlier_rounds: int, chance: random.Random) -> Iterator[Example]:
-    """Each round has new sentences. They come up twice as often as those of earlier rounds, and as real clips."""
-    seeds = [*range(earlier_rounds), earlier_rounds, earlier_rounds]
-    synthetic = {code: [clip for seed in seeds for clip in corpus.synthetic(code, seed)] for code in languages()}
+def _examples(synthetic: dict[str, list[Clip]], tokens: Tokens, chance: random.Random) -> Iterator[Example]:
     spoken, noises = [clip for clips in synthetic.values() for clip in clips], corpus.noises(chance)
     while True:
         real = [*corpus.real_words(chance), *corpus.real_sentences(chance)]

@@ -16,8 +16,12 @@ class Material(Struct, frozen=True):
     family: list[str]
     roads: list[str]
     answers: list[str]
+    banker_is: list[str]
+    about_the_banker: list[str]
+    sound_alikes: list[str]
     addressed: dict[str, int]
     large_amounts: list[str]
+    lone_words: str = ""
     written_out: dict[str, str] = {}
     street_cases: dict[str, list[str]] = {}
 

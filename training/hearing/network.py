@@ -48,9 +48,10 @@ class Network:
     def save(self, file: Path) -> None:
         save_file({name: part.detach().numpy().astype(np.float16) for name, part in self.adapter.items()}, file)
 
-    def load(self, file: Path) -> None:
+    def load(self, file: Path, share: float = 1) -> None:
+        """Take that share of an adapter's change."""
         for name, part in load_file(file).items():
-            self.adapter[name].data.copy_(torch.from_numpy(part))
+            self.adapter[name].data.copy_(torch.from_numpy(part)).mul_(math.sqrt(share))
 
     def loss(self, examples: Sequence[Example]) -> Tensor:
         """The sum over the examples, in nats."""

@@ -19,7 +19,7 @@ from training.lessons import PLACEHOLDER
 
 MOST_WORDS = 15
 FEW_WORDS = 5
-SHARES = {"request": 40, "short request": 22, "template": 12, "talk": 14, "answer": 11, "word": 3}
+SHARES = {"request": 40, "short request": 22, "template": 12, "talk": 14, "answer": 11, "word": 3, "mention": 6}
 WITHOUT_NAMES = 0.45  # the share that is kept of such sentences, since names and amounts take the most learning
 NAMED_PLAYERS, OWN_STREETS, LARGE_AMOUNTS = 0.6, 0.08, 0.04  # shares of the tables
 CLASSIC = 0.45  # the share of tables that play it, apart from its turn among the boxes
@@ -45,16 +45,21 @@ def sentences(code: str, chance: random.Random) -> Iterator[Sentence]:
         "talk": talk,
         "answer": material.answers,
         "word": [text.split()[-1] for text in talk if "{" not in text],
+        "mention": [
+            *(talk.replace("{}", name) for talk in material.about_the_banker for name in material.banker_is),
+            *material.sound_alikes * len(material.banker_is),
+        ],
     }
     while True:
         (kind,) = chance.choices(list(SHARES), list(SHARES.values()))
         pattern = chance.choice(pools[kind])
-        while kind not in ("answer", "word") and "{" not in pattern and chance.random() > WITHOUT_NAMES:
+        while kind not in ("answer", "word", "mention") and "{" not in pattern and chance.random() > WITHOUT_NAMES:
             pattern = chance.choice(pools[kind])
         table = _Table(load_language(chance.choice(material.boards_of)), code, chance)
         text = table.filled(pattern[0].lower() + pattern[1:])
         if text.count(" ") < MOST_WORDS and re.fullmatch(r"(?:[^\W\d]|[ ,.?!'&-])+", text):
             (frame,) = chance.choices(list(material.addressed), list(material.addressed.values()))
+            frame = "{}" if kind == "mention" else frame
             words, stop = table.filled(frame.format(text.rstrip(",.?!"))), "?" if text.endswith("?") else "."
             yield Sentence(f"{words[0].upper()}{words[1:]}{stop}", table.own_names)
 
