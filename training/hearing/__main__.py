@@ -15,7 +15,7 @@ from skill.speech.whisper.tokens import Tokens
 from training.hearing import lessons
 from training.hearing.network import Example, Network
 
-# At three times this rate, and with no decay, the change grew to 38% of Whisper's own weights, and much of it was noise.
+# At three times this rate and with no decay, the change grows to 38% of Whisper's weights, and much of it is noise.
 RATE = 3e-4
 DECAY = 0.4
 KEPT = 0.75  # of an earlier round's change

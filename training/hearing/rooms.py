@@ -9,9 +9,9 @@ import soxr
 from testkit.sound.samples import RATE, Samples, levelled, mixed
 
 SIZES = (0.85, 1.33)  # of the change in pitch, formants and tempo together
-DECIBELS = (3, 26)
+DECIBELS = (2, 24)
 ECHOING, COLOURED, NOISY = 0.55, 0.5, 0.6  # shares of the clips
-TAIL_DECIBELS = (-4, 17)  # of the echoes over the direct sound. Three metres from a speaker, they are about 13
+TAIL_DECIBELS = (-5, 13, 18)  # least, likeliest and most, over the direct sound. At three metres they are about 13
 BENT_BANDS, BENT_TEMPO = 2, 0.25
 AUDIBLE = 0.02  # of the peak
 
@@ -26,7 +26,7 @@ def in_a_room(speech: Samples, noises: Sequence[Samples], chance: random.Random)
     if chance.random() < COLOURED:
         spectrum *= _colouring(len(spectrum), numbers)
     if chance.random() < ECHOING:
-        spectrum *= np.fft.rfft(_echoes(chance.uniform(0.2, 0.8), numbers), 2 * len(spectrum) - 2)
+        spectrum *= np.fft.rfft(_echoes(chance.triangular(0.2, 0.8, 0.55), numbers), 2 * len(spectrum) - 2)
     speech = np.fft.irfft(spectrum)[: len(speech)].astype(np.float32)
     if chance.random() < NOISY:
         return mixed(speech, chance.choice(noises), chance.uniform(*DECIBELS), chance.getrandbits(32))
@@ -83,6 +83,6 @@ def _echoes(seconds: float, numbers: np.random.Generator) -> Samples:
     length = round(seconds * RATE)
     is_reflection = numbers.random(length) < (np.arange(length) / (RATE * numbers.uniform(0.01, 0.08))) ** 2
     tail = numbers.normal(size=length) * is_reflection * np.logspace(0, -3, length)
-    tail *= 10 ** (numbers.uniform(*TAIL_DECIBELS) / 20) / np.linalg.norm(tail)
+    tail *= 10 ** (numbers.triangular(*TAIL_DECIBELS) / 20) / np.linalg.norm(tail)
     tail[0] = 1
     return tail.astype(np.float32)
