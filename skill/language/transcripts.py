@@ -25,8 +25,8 @@ def likeliest(transcripts: Sequence[Transcript], judge: Callable[[str], Judgemen
         return transcripts[0].text, True
     shares: dict[Hashable, float] = defaultdict(float)
     texts: dict[Hashable, str] = {}
-    for text, chance in sorted(transcripts, key=lambda each: -each.chance):
-        result, weight = judge(text)
+    judged = [(text, chance, *judge(text)) for text, chance in transcripts]
+    for text, chance, result, weight in sorted(judged, key=lambda each: -each[1] * each[3]):
         shares[result] += chance * weight
         texts.setdefault(result, text)
     best = max(shares, key=shares.__getitem__)

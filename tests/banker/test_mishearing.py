@@ -103,3 +103,15 @@ def test_only_the_chosen_words_are_kept():
     room.hear({"Buy Baltic.": 0.98, "My secret diary.": 0.02})
     stored = b"".join(room.store.entries(room.table, 0, 100))
     assert (b"Buy Baltic." in stored, b"diary" in stored) == (True, False)
+
+
+def test_of_two_wordings_of_one_move_the_one_that_makes_sense_is_taken():
+    garbled = "What Baltic Avenue for Oriental."
+    heard = {garbled: 0.6, "Swap Baltic Avenue for Oriental.": 0.35}
+    alone, both = (Room("dog buys Baltic", "cat buys Oriental").hear(each) for each in ({garbled: 1}, heard))
+    assert (alone.state.pending.kind, both.heard) == ("question", "Swap Baltic Avenue for Oriental.")
+
+
+def test_a_whole_request_outweighs_one_that_lacks_a_part_but_is_confirmed():
+    reply = Room().hear({"I have to pay the bank too.": 0.55, "I have to pay the bank two.": 0.4})
+    assert (reply.outcome, "$2" in reply.speech) == ("asked", True)

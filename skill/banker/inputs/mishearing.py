@@ -14,9 +14,10 @@ from skill.language.transcripts import Judgement, likeliest
 
 NOTHING = Judgement(None, 1)
 ONLY_CALLED = Judgement("called", 1)  # the name, with no request that is understood
-# How much likelier than talk it is that someone who speaks to the banker says such a thing.
-REFUSED = 1.5
-ALLOWED = 3
+# How much likelier than talk it is that someone who speaks to the banker says such a thing. A request that is refused
+# or lacks a part is no likelier. `ALLOWED` alone cannot make the recogniser's second choice sure enough to act on.
+DOUBTFUL = 1.3  # the reader would ask first
+ALLOWED = 5
 AWAITED = 8
 UNADDRESSED = 5  # an answer that an open microphone picks up, among all else that is said
 # The chance of each word, on average, with which overheard words were made out.
@@ -85,5 +86,6 @@ def _rehearsed(tried: Exchange, text: str, weight: float | None = None) -> Judge
     if draft.outcome == "not_understood":
         return NOTHING
     if weight is None:
-        weight = REFUSED if draft.outcome == "refused" else ALLOWED
+        lacks_a_part = draft.outcome == "asked" and any(each.kind == "slot" for each in tried.talk.questions[-1:])
+        weight = 1 if draft.outcome == "refused" or lacks_a_part else DOUBTFUL if draft.in_doubt else ALLOWED
     return Judgement((msgspec.msgpack.encode(tried.game), draft.speech()), weight)
