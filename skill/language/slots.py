@@ -18,6 +18,7 @@ Slot = Literal[
 ]  # fmt: skip
 
 PLAYER_SLOTS: tuple[Slot, ...] = ("player", "second", "third", "fourth")
+DICE_SLOTS: tuple[Slot, ...] = ("amount", "roll", "die", "die_two")
 PROPERTY_SLOTS: tuple[Slot, ...] = ("property", "property_two", "property_three")
 WANTED_SLOTS: tuple[Slot, ...] = ("wanted", "wanted_two", "wanted_three")  # the other side of a trade
 SLOTS: dict[Slot, SlotKind] = {

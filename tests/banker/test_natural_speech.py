@@ -213,6 +213,23 @@ def test_in_russian_a_landing_and_its_card_are_one_card():
     assert after(russian_family(), "dog: попал на шанс, тяну карточку") == once
 
 
+@pytest.mark.parametrize(
+    ("words", "paid"),
+    [("fifty, no, sixty", 60), ("two hundred, sorry, I mean one hundred", 100), ("40 no wait 45 dollars", 45), ("one fifty, no, sixty", 0)],
+)  # fmt: skip
+def test_an_amount_is_put_right_in_the_same_breath_unless_only_a_part_may_be_meant(words, paid):
+    table = Table(edition="classic")
+    table.say("dog: pay the bank")
+    assert table.say(f"dog: {words}").state.players["dog"].cash == 1500 - paid
+
+
+def test_a_slip_that_starts_with_the_last_roll_is_not_the_next_players_roll():
+    table = Table(guided=True, edition="classic").do("dog goes first", "I rolled 4 and 6")
+    assert table.say("ten, no, eleven").outcome == "asked"
+    table = Table(guided=True, edition="classic").do("dog goes first", "I rolled 4 and 6")
+    assert table.say("nine, no, eleven").state.players["cat"].position == 11
+
+
 def test_in_russian_a_corrected_roll_is_the_second():
     russian_family(guided=True).talk("dog: выпало восемь, нет, девять\n< выбрасывает 9")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.clauses import Clause
 from skill.language.intents import STATEMENTS, IntentName
-from skill.language.slots import SlotKind
+from skill.language.slots import DICE_SLOTS, SlotKind
 from skill.rules.game import Phase
 
 if TYPE_CHECKING:
@@ -17,17 +17,30 @@ def clauses_in(exchange: Exchange, text: str, expecting: SlotKind | None = None)
     language, edition, names = exchange.language, exchange.edition, exchange.names
     unlikely, is_setting_up = unlikely_now(exchange), exchange.game.phase is Phase.JOINING
     asked = _asked_before_a_game(exchange, expecting) if is_setting_up else None
+    last_numbers = _last_numbers(exchange)
 
     def work() -> list[Clause]:
         # Imported here: an ordinary request from Alexa does not need the matcher, and Lambda pays for every import.
         from skill.language.understanding.setting_up import with_cues
+        from skill.language.understanding.slips import slip_in
         from skill.language.understanding.understand import read_clauses
 
-        clauses = read_clauses(text, exchange.vocabulary, expecting, unlikely)
+        slip = None if IntentName.ANSWER in unlikely else slip_in(exchange.vocabulary.read(text), language)
+        meant = slip.meant if slip and slip.mistaken not in last_numbers else text
+        clauses = read_clauses(meant, exchange.vocabulary, expecting, unlikely)
         return with_cues(clauses, text, exchange.vocabulary, asked) if is_setting_up else clauses
 
-    key = (text, expecting, unlikely, is_setting_up, asked, language, edition.key, *names.items())
+    key = (text, expecting, unlikely, is_setting_up, asked, last_numbers, language, edition.key, *names.items())
     return exchange.table.without_lock(key, work)
+
+
+def _last_numbers(exchange: Exchange) -> frozenset[int]:
+    """Those of the last move and the open questions, and the sum of any dice. "Seven, no, eight" may correct them."""
+    last, found = exchange.head.last, set[int]()
+    for move in (*(last.moves if last else ()), *(question.intent for question in exchange.talk.questions)):
+        numbers = [int(each) for slot in DICE_SLOTS if (each := move.value(slot)) and each.isdecimal()]
+        found |= {*numbers, sum(numbers)}
+    return frozenset(found)
 
 
 def _asked_before_a_game(exchange: Exchange, expecting: SlotKind | None) -> "Asked | None":

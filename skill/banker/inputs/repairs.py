@@ -5,11 +5,10 @@ from msgspec.structs import replace
 from skill.banker.dialogue import questions
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.intents import Intent, IntentName, Trait
-from skill.language.slots import PROPERTY_SLOTS, SLOTS, Mention, Slot
+from skill.language.slots import DICE_SLOTS, PROPERTY_SLOTS, SLOTS, Mention, Slot
 from skill.rules.game import Auction
 
 SPEAKER = Mention("", fit="pronoun")
-DICE: tuple[Slot, ...] = ("amount", "roll", "die", "die_two")
 
 
 def corrected(moves: list[Intent], fix: Intent, speaker: str | None) -> list[Intent] | None:
@@ -137,7 +136,7 @@ def _changed(move: Intent, fix: Intent, speaker: str | None, must_match: bool = 
     changed = Intent(move.name, slots, move.unsure or fix.unsure or bool(mistaken and not wrong))
     if "space" in news:  # any amount was the old space's
         slots.pop("amount", None)
-    if move.name.has(Trait.ROLLS) and news.keys() & set(DICE):
+    if move.name.has(Trait.ROLLS) and news.keys() & set(DICE_SLOTS):
         return _rolled_again(changed, news, wrong)
     if "property" in news and news.keys().isdisjoint(("amount", "wanted")) and move.name is not IntentName.TRADE:
         _forget_the_street(changed, several="property_two" in news or fix.name is IntentName.LIKEWISE)
@@ -186,8 +185,8 @@ def _forget_the_street(move: Intent, several: bool) -> None:
 
 
 def _rolled_again(roll: Intent, news: dict[Slot, Mention], wrong: Slot | None) -> Intent:
-    numbers = [mention for slot, mention in news.items() if slot in DICE]
-    kept = {slot: mention for slot, mention in (roll.slots | news).items() if slot not in DICE}
+    numbers = [mention for slot, mention in news.items() if slot in DICE_SLOTS]
+    kept = {slot: mention for slot, mention in (roll.slots | news).items() if slot not in DICE_SLOTS}
     if len(numbers) > 1:
         return Intent(IntentName.ROLL, kept | {"die": numbers[0], "die_two": numbers[1]}, roll.unsure)
     if wrong in ("die", "die_two"):
