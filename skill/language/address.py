@@ -17,12 +17,15 @@ class Calling(Data, frozen=True):
     """A language's `address.toml`."""
 
     names: frozenset[str]
+    quoting: tuple[str, ...]
     hails: tuple[str, ...]
     leads: tuple[str, ...]
     replies: tuple[str, ...]
     about: str
     answers: tuple[str, ...]
     with_answers: tuple[str, ...]
+    rolling: str
+    with_rolls: frozenset[str]
     for_me: tuple[str, ...]
     abbreviations: frozenset[str]
 
@@ -53,12 +56,12 @@ def sentences_of(utterance: Utterance, language: Language) -> list[range]:
 def addresses_in(utterance: Utterance, language: Language) -> Iterator[Address]:
     """Yield what follows each use of the name that may call the banker, or the sentence that the name ends.
 
-    The recogniser sets nearly every "banker" off with a comma, so a comma does not rule out talk about the banker.
+    The recogniser may set any "banker" off with a comma, so a comma does not rule out talk about the banker.
     """
     words, known = utterance.words, calling(language)
     for sentence in sentences_of(utterance, language):
         for at in sentence:
-            if words[at] not in known.names:
+            if words[at] not in known.names or _is_quoted(words[:at], known):
                 continue
             before, last = words[sentence.start : at], at
             while last + 1 in sentence and words[last + 1] in known.names:
@@ -81,7 +84,17 @@ def is_only_an_answer(utterance: Utterance, language: Language, names: Iterable[
     """Whether a yes or a no is in the plain words of an answer, with nothing more but these names."""
     answers, extras = _answers(language)
     found = _phrases_in(utterance.words, language, answers, extras, _spelt(names, language))
-    return found is not None and len(set(found)) == len(found) and not set(answers).isdisjoint(found)
+    given = [phrase for phrase in found or () if phrase in answers]
+    return 0 < len(given) == len(set(given))
+
+
+def is_only_a_roll(utterance: Utterance, language: Language, names: Iterable[str]) -> bool:
+    """Whether numbers are plainly those on the dice, and not someone's age or the time."""
+    known, style = calling(language), language.style
+    named = {word for name in _spelt(names, language) for word in name.split()}
+    plain = {*named, *known.with_rolls, *style.hearing.hesitations, *style.numbers.values}
+    speaks_of_dice = any(re.fullmatch(known.rolling, word) for word in utterance.words)
+    return speaks_of_dice or all(word in plain or word.isdecimal() for word in utterance.words)
 
 
 def says_for_me(utterance: Utterance, language: Language) -> bool:
@@ -92,6 +105,16 @@ def written(utterance: Utterance) -> str:
     """The words as they were written, with the mark that ends them."""
     places = utterance.places
     return utterance.text[places[0][0] : places[-1][1]].rstrip(",;:") if places else ""
+
+
+def has_the_name(utterance: Utterance, language: Language) -> bool:
+    return not calling(language).names.isdisjoint(utterance.words)
+
+
+def _is_quoted(before: Words, known: Calling) -> bool:
+    """Whether someone is only told what to say, or what was said: "just say, hey banker, undo"."""
+    hails = [len(hail.split()) for hail in known.hails if _ends_with(before, hail)]
+    return any(_ends_with(before[: len(before) - max(hails, default=0)], phrase) for phrase in known.quoting)
 
 
 def _ending_in_name(sentence: Utterance, language: Language) -> Iterator[Address]:

@@ -113,6 +113,10 @@ def test_addressed_words_are_taken_and_no_other_talk_is_kept(words):
         "Banker, always wins.",
         "Banker, likes you better.",
         "I want to be, banker.",
+        # Quoted
+        "Don't you dare say, Banker, Dog buys Baltic.",
+        "I told it, hey banker, Dog buys Baltic.",
+        "Just say. Banker, Dog buys Baltic.",
     ],
 )
 @pytest.mark.parametrize("language", ["en-US", "en-GB"])
@@ -125,7 +129,7 @@ def test_the_banker_has_a_russian_name(words):
     assert russian().hear(words).speech == "Ходит Шарик."
 
 
-@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?"])  # fmt: skip
+@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?", "Просто скажи: банкир, чей ход?", "Банкир ждёт, бросай.", "Банкир обещал, бросай."])  # fmt: skip
 def test_russian_talk_about_the_banker_gets_nothing(words):
     assert russian().hear(words) is None
 
@@ -222,14 +226,14 @@ def test_words_said_into_a_phone_are_not_taken_twice():
 # Answers
 
 
-@pytest.mark.parametrize("words", ["Seven.", "A seven!", "Three and four.", "I rolled a seven.", "Dog got seven.", "Okay, seven."])  # fmt: skip
+@pytest.mark.parametrize("words", ["Seven.", "A seven!", "Three and four.", "I rolled a seven.", "Dog got seven.", "Okay, seven.", "Eight, no, wait, seven.", "Thirteen, no, I mean seven.", "Three and two, sorry, three and four.", "It went under the table, but I threw a seven."])  # fmt: skip
 def test_the_awaited_roll_needs_no_name(words):
     assert guided().hear(words).speech.startswith("Dog rolls 7")
 
 
 @pytest.mark.parametrize(
     "words",
-    ["Thirteen.", "Seven?", "I need a seven.", "Four o'clock.", "One, two, three, four.", "For.", "Cat rolled six.", "Roll the dice!", "Oh please, a five!", "Come on, seven!", "Yes.", "Dog buys Baltic.", "Seven. Pass the crisps."],
+    ["Thirteen.", "Seven?", "I need a seven.", "Four o'clock.", "One, two, three, four.", "For.", "Cat rolled six.", "Roll the dice!", "Oh please, a five!", "Come on, seven!", "Yes.", "Dog buys Baltic.", "Seven. Pass the crisps.", "She's only eight.", "He got seven.", "We got eight.", "Just say, Banker, I rolled a seven."],
 )  # fmt: skip
 def test_what_is_not_wholly_a_roll_gets_nothing(words):
     assert guided().hear(words) is None
@@ -239,8 +243,8 @@ def test_what_is_not_wholly_a_roll_gets_nothing(words):
     ("words", "kind"),
     [
         *((words, "bought") for words in ("Yes.", "Yes, please.", "Buy it.", "Yeah, I'll take it.", "Buy Oriental.")),
-        *((words, "auction") for words in ("No.", "No, thanks.", "Pass.", "No, auction it.")),
-        *((words, "bought") for words in ("Um, okay, I'll buy it.", "Of course.", "Dog buys it.")),
+        *((words, "auction") for words in ("No.", "No, thanks.", "Pass.", "No, auction it.", "Not this time.", "No, I can't afford it.")),
+        *((words, "bought") for words in ("Um, okay, I'll buy it.", "Of course.", "Dog buys it.", "Sure, why not?")),
         *((words, None) for words in ("Yeah, right.", "Yes, dear.", "No thanks, I'm full.", "No, it's mine.", "Yes, yes, yes!")),
         *((words, None) for words in ("Go on, buy it.", "Don't buy it!", "Buy it, buy it!", "Leave it.", "Thanks.")),
         *((words, None) for words in ("Oh no!", "Okay.", "Yes?", "No, you're wrong.", "Buy Boardwalk.", "Seven.", "Cancel.")),
@@ -253,18 +257,18 @@ def test_the_question_whether_to_buy(words, kind):
 
 def test_russian_answers_need_no_name():
     room = russian()
-    assert room.hear("Семь часов.") is None
+    assert [room.hear(talk) for talk in ("Семь часов.", "Ей всего восемь.")] == [None] * 2
     assert room.hear("Выпало три.").outcome == "asked"
     assert [room.hear(talk) for talk in ("Да ладно!", "Да, я знаю.", "Бери, бери!")] == [None] * 3
-    assert room.hear("Да, беру.").state.players["dog"].cash == 1400
+    assert room.hear("Э-э, ну да, беру.").state.players["dog"].cash == 1400
 
 
-def test_an_answer_is_welcome_for_thirty_seconds_after_the_banker_has_finished():
+def test_an_answer_is_welcome_for_a_minute_after_the_banker_has_finished():
     room = guided("I rolled 3")
     speaking = room.quiet_at - room.now
-    assert speaking + 30 < room.reply.answer_for < speaking + 36
-    assert room.hear("Yes.", pause=29).outcome == "done"
-    assert room.hear("Seven.", pause=36) is None
+    assert speaking + 60 < room.reply.answer_for < speaking + 66
+    assert room.hear("Yes.", pause=59).outcome == "done"
+    assert room.hear("Seven.", pause=66) is None
     assert room.wait(0).answer_for is None
     assert room.hear("Banker, seven.").outcome == "done"
     assert Room("dog buys Baltic").reply.answer_for is None
@@ -324,7 +328,7 @@ def test_a_debt_is_met_with_no_name_but_bankruptcy_needs_it(words):
 
 def test_a_player_who_cannot_pay_is_told_to_use_the_name():
     room = guided("set dog's balance to 100", "yes", edition="classic")
-    assert "Say “Banker” before your answer." in room.hear("One and three.").speech
+    assert "say “Banker” with your answer." in room.hear("One and three.").speech
     assert room.hear("I'm bankrupt.", pause=8) is None
     assert room.hear("Banker, I'm bankrupt.").state.over
 
@@ -350,7 +354,7 @@ def test_a_weighty_command_needs_the_name(words):
 def test_a_weighty_yes_needs_the_name_and_the_question_says_so(command, sure):
     room = Room("cat buys Baltic", edition="classic")
     asked = room.hear(f"Banker, {command}.", pause=6, sure=sure)
-    assert ("Say “Banker” before your answer." in asked.speech, asked.answer_for) == (True, None)
+    assert ("say “Banker” with your answer." in asked.speech, asked.answer_for) == (True, None)
     assert room.hear("Yes.") is None
     assert room.hear("I accept.") is None
     assert room.hear("Banker, yes.").state.players != asked.state.players
@@ -361,7 +365,7 @@ def test_an_approval_for_a_phone_takes_the_name_or_a_press():
         room = Room()
         room.hear("Banker, cat buys Baltic.")
         key = room.banker.devices.issue_key(room.table, room.key, Key(player="dog"))
-        assert "Say “Banker”" in room.banker.handle(room.table, Request(None, Say("undo")), key).speech
+        assert "say “Banker”" in room.banker.handle(room.table, Request(None, Say("undo")), key).speech
         room.now += 20
         assert room.hear("Yes.") is None
         if answer == "Yes.":

@@ -8,7 +8,7 @@ from skill.rules import bankruptcy
 from skill.rules.game import Phase
 
 # Both count from when the banker has finished speaking.
-ANSWER_MS = 30_000  # for an answer or a roll with no name
+ANSWER_MS = 60_000  # for an answer or a roll with no name
 CALLED_MS = 6000  # for any words, after the name alone
 HANDS_FREE_MS = 10 * 60_000  # a table counts as hands-free for this long after it last spoke so
 

@@ -96,12 +96,16 @@ def _is_chatter(exchange: Exchange, intents: list[Intent], text: str) -> bool:
 
 
 def _is_dice_talk(exchange: Exchange, intent: Intent, text: str) -> bool:
-    """Whether words that read as a roll are said to a player or to the dice: "roll the dice", "a five, please"."""
+    """Whether words that read as a roll are other talk: "roll the dice", "a five, please", "she's only eight"."""
     words, language, game = exchange.vocabulary.read(text), exchange.language, exchange.game
     if intent.name is IntentName.ROLL_FOR_ME:
         return not address.says_for_me(words, language)
     is_roll = intent.name.has(Trait.ROLLS) or (intent.name is IntentName.ANSWER and not game.is_waiting)
-    return is_roll and not exchange.talk.questions and not language.style.hearing.pleas.isdisjoint(words.words)
+    if not is_roll or exchange.talk.questions:
+        return False
+    names = [each.heard for each in intent.slots.values() if each.fit not in ("pronoun", "third")]
+    is_plain = "die_two" in intent.slots or address.is_only_a_roll(words, language, names)
+    return not (is_plain and language.style.hearing.pleas.isdisjoint(words.words))
 
 
 def _could_be_bid(exchange: Exchange, intent: Intent) -> bool:

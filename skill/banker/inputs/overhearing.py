@@ -58,7 +58,8 @@ def meant(exchange: Exchange, spoken: Spoken) -> Meant | None:
         return Meant(text, "button")
     if spoken.began_at <= (hands_free.call_ends(exchange) or -1):
         return Meant(text, "name")
-    return Meant(text, "answer") if _is_answer(exchange, spoken, text) else None
+    is_answer = not address.has_the_name(words, language) and _is_answer(exchange, spoken, text)
+    return Meant(text, "answer") if is_answer else None
 
 
 def presser(exchange: Exchange, spoken: Spoken) -> str | None:
