@@ -71,6 +71,7 @@ def test_an_open_microphone_takes_a_command_that_was_likely_addressed():
     "heard",
     [
         {"Thank her, Dog buys Baltic.": 0.95, "Banker, Dog buys Baltic.": 0.05},
+        {"Thank her, pass GO.": 0.6, "Banker, pass GO.": 0.3},
         {"Poor.": 0.55, "Four.": 0.45},
         {"Five.": 0.6, "Nine.": 0.4},
         {"Banker.": 0.4},

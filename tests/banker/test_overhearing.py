@@ -113,6 +113,7 @@ def test_addressed_words_are_taken_and_no_other_talk_is_kept(words):
         "Banker, always wins.",
         "Banker, likes you better.",
         "I want to be, banker.",
+        "Banker, the corner of the board is wet.",
         # Quoted
         "Don't you dare say, Banker, Dog buys Baltic.",
         "I told it, hey banker, Dog buys Baltic.",
@@ -129,7 +130,7 @@ def test_the_banker_has_a_russian_name(words):
     assert russian().hear(words).speech == "Ходит Шарик."
 
 
-@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?", "Просто скажи: банкир, чей ход?", "Банкир ждёт, бросай.", "Банкир обещал, бросай."])  # fmt: skip
+@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?", "Просто скажи: банкир, чей ход?", "Банкир ждёт, бросай.", "Банкир обещал, бросай.", "Банкир, в долг не даёт, и не надейся."])  # fmt: skip
 def test_russian_talk_about_the_banker_gets_nothing(words):
     assert russian().hear(words) is None
 

@@ -10,7 +10,7 @@ from skill.banker.dialogue.exchange import Exchange
 from skill.banker.dialogue.words import clauses_in
 from skill.banker.inputs import awaited, dispatch, grounding, overhearing
 from skill.banker.requests import NotForTheBanker, Spoken
-from skill.language.transcripts import Judgement, likeliest
+from skill.language.transcripts import Judgement, Transcript, likeliest
 
 NOTHING = Judgement(None, 1)
 ONLY_CALLED = Judgement("called", 1)  # the name, with no request that is understood
@@ -51,12 +51,15 @@ def _settle_overheard(exchange: Exchange, spoken: Spoken) -> None:
 
     settled = _likeliest(spoken, judge)
     found = meant(settled.text)
-    if found is None:
+    if found is None or (found.by == "name" and overhearing.is_talk(exchange, found.text)):
         raise NotForTheBanker
-    if not settled.sure:
-        chance = sum(each.chance for each in spoken.transcripts if meant(each.text)) if spoken.transcripts else 1
-        if not _is_worth_asking(found, judge(settled.text), chance, len(settled.text.split())):
-            raise NotForTheBanker
+    listed = spoken.transcripts or (Transcript(spoken.text, 1),)
+    chance = sum(each.chance for each in listed if meant(each.text))
+    # What the game allows may choose among requests, but cannot make one out of what sounded more like other talk.
+    if chance < sum(each.chance for each in listed) / 2:
+        raise NotForTheBanker
+    if not (settled.sure or _is_worth_asking(found, judge(settled.text), chance, len(settled.text.split()))):
+        raise NotForTheBanker
     overhearing.admit(exchange, settled, found)
 
 

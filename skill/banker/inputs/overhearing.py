@@ -14,7 +14,9 @@ from skill.language.clauses import LIKELY
 from skill.language.intents import IntentName, Role
 from skill.language.words import Utterance, without_noises
 
-NO_REQUEST = (IntentName.TALK, IntentName.UNCLEAR, IntentName.JOIN, IntentName.I_AM, IntentName.CALL_ME)
+TALK = (IntentName.TALK, IntentName.NEGATION)
+NO_REQUEST = (*TALK, IntentName.WONDER, IntentName.UNCLEAR, IntentName.JOIN, IntentName.I_AM, IntentName.CALL_ME)
+ONLY_TALK = 0.98  # below this chance, the words may be a garbled request, and the speaker should hear so
 OVERLAP_MS = 300  # two microphones that share more than this have heard the same words
 
 
@@ -60,6 +62,13 @@ def meant(exchange: Exchange, spoken: Spoken) -> Meant | None:
         return Meant(text, "name")
     is_answer = not address.has_the_name(words, language) and _is_answer(exchange, spoken, text)
     return Meant(text, "answer") if is_answer else None
+
+
+def is_talk(exchange: Exchange, text: str) -> bool:
+    """Whether words with the name surely ask for nothing. Then it was only mentioned, or misheard."""
+    clauses = clauses_in(exchange, text, dispatch.note_who_was_asked(exchange.rehearsal())) if text else []
+    chances = [sum(chance for chance, intent in clause.readings if intent.name in TALK) for clause in clauses]
+    return min(chances, default=0) >= ONLY_TALK
 
 
 def presser(exchange: Exchange, spoken: Spoken) -> str | None:
