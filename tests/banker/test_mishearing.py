@@ -96,7 +96,7 @@ def test_an_addressed_sentence_in_doubt_gets_a_reply():
         .outcome
         == "asked"
     )
-    assert Room().hear({"Banker, flibber the jabber.": 0.5}, overheard=True).outcome == "not_understood"
+    assert Room().hear({"Banker, sort out my stuff.": 0.5}, overheard=True).outcome == "not_understood"
 
 
 def test_only_the_chosen_words_are_kept():
