@@ -14,10 +14,11 @@ from skill.speech.samples import Floats
 from skill.speech.whisper.runtime import Decoding
 from skill.speech.whisper.tokens import Tokens
 
-BEAMS = 6
-WIDTH = 5  # a transcript this much less likely than the best, in nats, is dropped. So clear speech is quick
+BEAMS = 5
+WIDTH = 3.5  # a transcript this much less likely than the best, in nats, is dropped. So clear speech is quick
 DEPTH = 8  # and a token this much less likely than the best is not even tried
 MOST_TRIED = 40
+FEW_BEAMS = 3  # with more, guessing at their next tokens seldom spares a run
 PHRASING = 0.35  # how far the usual phrasing counts, beside the sound
 USUAL_CHANCE = 0.01  # a token this likely in it gains no more, or the search would write what nobody said
 NAME_CHANCE = 0.02  # of a token of the family's own names, at the least
@@ -68,7 +69,8 @@ class Search:
             beams = self._merged([beam for beam in grown if beam.tokens[-1] != self._end and beam.score > least])
             if not beams:
                 break
-            after = decoding.extend([(beam.path, beam.tokens[-1]) for beam in beams])
+            guesses = [phrasing.guess(beam.tokens) for beam in beams if phrasing and len(beams) <= FEW_BEAMS]
+            after = decoding.extend([(beam.path, beam.tokens[-1]) for beam in beams], guesses)
         return self._transcripts(self._merged([beam._replace(tokens=beam.tokens[:-1]) for beam in ended]))
 
     def _likely(self, following: Floats) -> NDArray[np.intp]:

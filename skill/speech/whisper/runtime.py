@@ -19,6 +19,9 @@ ADAPTED_STRIDE = 90  # unless it has learnt not to
 QUIET = RATE // 4
 MASKED = -1e9
 
+Step = tuple[tuple[int, ...], int]  # a path, and a token to add to it
+Outcome = tuple[tuple[int, ...], Floats]  # the new path, and the log-probabilities of its next token
+
 
 def session(file: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
@@ -58,16 +61,28 @@ class Decoding:
             if name != "counts"
         }
         self._size = 0
+        self._known: dict[Step, Outcome] = {}
 
-    def begin(self, tokens: Sequence[int]) -> tuple[tuple[int, ...], Floats]:
-        """Feed in the prompt. Return its path, and the log-probabilities of the next token."""
+    def begin(self, tokens: Sequence[int]) -> Outcome:
+        """Feed in the prompt."""
         paths = [tuple(range(count + 1)) for count in range(len(tokens))]
         return paths[-1], self._run(tokens, paths, [len(tokens) - 1])[0]
 
-    def extend(self, steps: Sequence[tuple[tuple[int, ...], int]]) -> list[tuple[tuple[int, ...], Floats]]:
-        """Add one token to each path. Return each new path, and the log-probabilities of its next token."""
-        paths = [(*path, self._size + index) for index, (path, _) in enumerate(steps)]
-        return list(zip(paths, self._run([token for _, token in steps], paths, range(len(steps))), strict=True))
+    def extend(self, steps: Sequence[Step], guesses: Sequence[Sequence[int]] = ()) -> list[Outcome]:
+        """Add one token to each path.
+
+        A run's time goes on reading the weights. So each step's guess at the tokens after it is fed in too, and if
+        all the next steps were guessed, they need no run.
+        """
+        fed: dict[Step, tuple[int, ...]] = {}
+        for (path, first), guess in zip(steps, guesses or [()] * len(steps), strict=True):
+            for token in () if (path, first) in self._known else (first, *guess):
+                fed[path, token] = (*path, self._size + len(fed))
+                path = fed[path, token]
+        if fed:
+            following = self._run([token for _, token in fed], list(fed.values()), range(len(fed)))
+            self._known |= zip(fed, zip(fed.values(), following, strict=True), strict=True)
+        return [self._known.pop(step) for step in steps]
 
     def _run(self, tokens: Sequence[int], paths: list[tuple[int, ...]], wanted: Sequence[int]) -> Floats:
         whisper = self._whisper
