@@ -10,6 +10,8 @@ SPEECH_THRESHOLD = 0.5
 EDGE_THRESHOLD = 0.15
 LEAST_CHUNKS = 3
 FAINT_THRESHOLD = 0.05  # the detector all but misses some short words
+LAST_CHUNKS = 40  # 1.3 seconds, which is more than the pause that ends a recording
+SETTLING_CHUNKS = 10  # after a jump, the detector still hears what came before
 MARGIN = RATE // 4  # the detector is late for soft beginnings
 
 
@@ -26,13 +28,24 @@ class VoiceActivityDetector:
         if peak < 1e-4:
             return None
         samples = samples * np.float32(PEAK / peak)
-        self._detector.process_array(np.zeros(size, np.float32))  # a reset alone keeps the end of the last clip
-        self._detector.reset()
-        chunks = np.pad(samples, (0, -len(samples) % size)).reshape(-1, size)
-        chances = np.array([self._detector.process_array(chunk) for chunk in chunks])
+        chances = self._chances(np.pad(samples, (0, -len(samples) % size)).reshape(-1, size))
         is_clear = (chances > SPEECH_THRESHOLD).sum() >= LEAST_CHUNKS
         voiced = np.flatnonzero(chances > (EDGE_THRESHOLD if is_clear else FAINT_THRESHOLD))
         if not (is_clear or (faint_too and voiced.size)):
             return None
         start, end = max(0, voiced[0] * size - MARGIN), (voiced[-1] + 1) * size + MARGIN // 2
         return np.pad(samples[start:end], (MARGIN // 2, 0))
+
+    def _chances(self, chunks: Floats) -> Floats:
+        """Each chunk's chance of speech. Those between its clear start and its end are passed over, and have none."""
+        detector, chances = self._detector, np.zeros(len(chunks), np.float32)
+        detector.process_array(np.zeros_like(chunks[0]))  # a reset alone keeps the end of the last clip
+        detector.reset()
+        at = 0
+        while at < len(chunks) and (chances > SPEECH_THRESHOLD).sum() < LEAST_CHUNKS:
+            chances[at], at = detector.process_array(chunks[at]), at + 1
+        last = max(at, len(chunks) - LAST_CHUNKS)
+        chances[last:] = [detector.process_array(chunk) for chunk in chunks[last:]]
+        if last > at and chances[last + SETTLING_CHUNKS :].max() <= SPEECH_THRESHOLD:
+            chances[at:] = [detector.process_array(chunk) for chunk in chunks[at:]]
+        return chances
