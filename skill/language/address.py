@@ -97,6 +97,12 @@ def is_only_a_roll(utterance: Utterance, language: Language, names: Iterable[str
     return speaks_of_dice or all(word in plain or word.isdecimal() for word in utterance.words)
 
 
+def is_a_chant(utterance: Utterance) -> bool:
+    """Whether the same few words are said again and again, as to egg a player on: "sell the Zoo, sell the Zoo!"."""
+    words = utterance.words
+    return any(words == words[:size] * (len(words) // size) for size in range(2, len(words) // 2 + 1))
+
+
 def says_for_me(utterance: Utterance, language: Language) -> bool:
     return any(f" {phrase} " in f" {' '.join(utterance.words)} " for phrase in calling(language).for_me)
 

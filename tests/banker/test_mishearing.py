@@ -73,7 +73,7 @@ def test_an_open_microphone_takes_a_command_that_was_likely_addressed():
         {"Thank her, Dog buys Baltic.": 0.95, "Banker, Dog buys Baltic.": 0.05},
         {"Thank her, pass GO.": 0.6, "Banker, pass GO.": 0.3},
         {"Poor.": 0.55, "Four.": 0.45},
-        {"Five.": 0.6, "Nine.": 0.4},
+        {"Five.": 0.3, "Nine.": 0.2},
         {"Banker.": 0.4},
         {"Banker, buy Baltic.": 0.03},
         {"Banker, flibber jabber.": 0.2},
@@ -83,6 +83,11 @@ def test_an_open_microphone_takes_a_command_that_was_likely_addressed():
 def test_it_leaves_alone_what_may_be_talk_or_another_roll(heard):
     with pytest.raises(NotForTheBanker):
         roll_due().hear(heard, overheard=True)
+
+
+def test_it_asks_about_words_that_were_clearly_a_roll_but_not_clearly_which():
+    reply = roll_due().hear({"Five.": 0.6, "Nine.": 0.4}, overheard=True)
+    assert (reply.speech, reply.state.players["dog"].position) == ("Did Dog roll 5?", 0)
 
 
 def test_the_name_alone_is_answered_if_it_was_heard_clearly():

@@ -130,7 +130,7 @@ def test_the_banker_has_a_russian_name(words):
     assert russian().hear(words).speech == "Ходит Шарик."
 
 
-@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?", "Просто скажи: банкир, чей ход?", "Банкир ждёт, бросай.", "Банкир обещал, бросай.", "Банкир, в долг не даёт, и не надейся."])  # fmt: skip
+@pytest.mark.parametrize("words", ["Банкир всегда выигрывает.", "Банкир жульничает.", "Кто будет банкир?", "Отдай банкиру.", "Банкир, сегодня добрый.", "Вот это, банкир.", "Чей ход?", "Просто скажи: банкир, чей ход?", "Банкир ждёт, бросай.", "Банкир обещал, бросай.", "Банкир, чайник уже кипит."])  # fmt: skip
 def test_russian_talk_about_the_banker_gets_nothing(words):
     assert russian().hear(words) is None
 
@@ -139,8 +139,12 @@ def test_addressed_words_get_a_reply_even_if_unclear_and_a_question_if_in_doubt(
     room = Room()
     assert room.hear("Banker, flibber jabber.").outcome == "not_understood"
     assert room.hear("Banker, dog buys Baltic.", sure=False).speech == "Dog buys Baltic Avenue: is that right?"
-    assert room.hear("Yes.", sure=False) is None
+    assert room.hear("Yes.", sure=False).outcome == "asked"
     assert room.hear("Yes.").outcome == "done"
+
+
+def test_a_protest_to_the_banker_is_told_how_to_undo():
+    assert "undo" in Room("dog buys Baltic").hear("Banker, I didn't want to buy Baltic.").speech
 
 
 def test_the_name_alone_makes_the_next_words_count_once_and_only_soon():
@@ -324,6 +328,7 @@ def test_a_debt_is_met_with_no_name_but_bankruptcy_needs_it(words):
     room = guided(*lines, edition="classic")
     assert room.hear("I'm bankrupt.") is None
     assert room.hear("Cat sells everything.") is None
+    assert room.hear("Mortgage Boardwalk, mortgage Boardwalk!") is None
     assert room.hear(words).state.players["dog"].cash == 100
 
 

@@ -28,6 +28,8 @@ def is_awaited(exchange: Exchange, text: str) -> bool:
     game = exchange.game
     if not (game.turn or game.auction or questions.open_questions(exchange)):
         return False
+    if address.is_a_chant(exchange.vocabulary.read(text)):
+        return False
     tried = exchange.rehearsal()
     clauses = clauses_in(tried, text, dispatch.note_who_was_asked(tried))
     likeliest = [clause.readings[0] for clause in clauses]

@@ -66,7 +66,7 @@ def _settle_overheard(exchange: Exchange, spoken: Spoken) -> None:
 def _is_worth_asking(found: overhearing.Meant, judgement: Judgement, chance: float, words: int) -> bool:
     """Whether words in doubt get a reply. A bark or a clatter may be written down as the name and a word or two."""
     if found.by == "answer":
-        return False
+        return chance >= CLEAR
     clarity: float = chance ** (1 / words)
     if judgement is ONLY_CALLED:
         return words > 2 and clarity >= CLEAR

@@ -10,12 +10,12 @@ from skill.banker.dialogue.words import clauses_in
 from skill.banker.inputs import awaited, dispatch, echoes, own_voice
 from skill.banker.requests import Spoken
 from skill.language import address
-from skill.language.clauses import LIKELY
+from skill.language.clauses import LIKELY, Clause
 from skill.language.intents import IntentName, Role
 from skill.language.words import Utterance, without_noises
 
-TALK = (IntentName.TALK, IntentName.NEGATION)
-NO_REQUEST = (*TALK, IntentName.WONDER, IntentName.UNCLEAR, IntentName.JOIN, IntentName.I_AM, IntentName.CALL_ME)
+REMARKS = (IntentName.TALK, IntentName.NEGATION, IntentName.WONDER)
+NO_REQUEST = (*REMARKS, IntentName.UNCLEAR, IntentName.JOIN, IntentName.I_AM, IntentName.CALL_ME)
 ONLY_TALK = 0.98  # below this chance, the words may be a garbled request, and the speaker should hear so
 OVERLAP_MS = 300  # two microphones that share more than this have heard the same words
 
@@ -67,8 +67,7 @@ def meant(exchange: Exchange, spoken: Spoken) -> Meant | None:
 def is_talk(exchange: Exchange, text: str) -> bool:
     """Whether words with the name surely ask for nothing. Then it was only mentioned, or misheard."""
     clauses = clauses_in(exchange, text, dispatch.note_who_was_asked(exchange.rehearsal())) if text else []
-    chances = [sum(chance for chance, intent in clause.readings if intent.name in TALK) for clause in clauses]
-    return min(chances, default=0) >= ONLY_TALK
+    return bool(clauses) and all(_is_only_talk(clause) for clause in clauses)
 
 
 def presser(exchange: Exchange, spoken: Spoken) -> str | None:
@@ -76,6 +75,11 @@ def presser(exchange: Exchange, spoken: Spoken) -> str | None:
     floor = exchange.talk.floor
     follows = floor and floor.at <= spoken.ended_at and spoken.began_at <= exchange.timing.floor_ends(floor)
     return floor.player if floor and follows and exchange.incoming.device in (None, floor.player) else None
+
+
+def _is_only_talk(clause: Clause) -> bool:
+    """A protest is more than that: "I didn't want to sell the Zoo"."""
+    return clause.talk >= ONLY_TALK and clause.otherwise.name is IntentName.TALK
 
 
 def _is_on_another_page(exchange: Exchange, spoken: Spoken) -> bool:
