@@ -9,6 +9,7 @@ from skill.language.names.vocabulary import Vocabulary
 from skill.language.pack import Language
 from skill.language.replies.wording import Wording
 from skill.language.understanding.setting_up import cues_of
+from skill.language.understanding.slips import repair_words
 from skill.language.understanding.understand import warm_up
 from skill.store.dynamodb import DynamoStore
 
@@ -18,6 +19,7 @@ def preload(store: DynamoStore, languages: Iterable[Language]) -> None:
     house_rules()
     for language in languages:
         cues_of(language)
+        repair_words(language)
         for edition in map(load_edition, edition_ids()):
             warm_up(Vocabulary(language, edition, {}))
             for guided in (False, True):
