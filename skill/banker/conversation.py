@@ -53,6 +53,8 @@ def converse(exchange: Exchange) -> Reply:
     if speech and (exchange.draft.worth_repeating or news):
         talk.last_said = speech if exchange.draft.worth_repeating else " ".join(exchange.draft.lines[:news])
         talk.last_only_for = only_for
+    if speech and not (exchange.draft.pressed or exchange.draft.called or exchange.draft.outcome == "not_understood"):
+        talk.replied_in = head.number + 1
     if speech:
         echoes.note(exchange, speech)
         talk.called = exchange.draft.called

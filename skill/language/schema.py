@@ -29,6 +29,7 @@ class Hearing(Data, frozen=True):
     before_streets: frozenset[str]
     fillers: tuple[str, ...]
     repairs: tuple[str, ...]
+    corrections: tuple[str, ...]
     pleas: frozenset[str]
     sound_alikes: dict[str, str]
     suggesting: frozenset[str]

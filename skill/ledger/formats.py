@@ -138,6 +138,7 @@ class Talk(Stored):
     spoken_of: Floor | None = None  # the player whom "he" or "she" stands for, and since when
     last_said: str = ""
     last_only_for: str | None = None  # the player whose slip `last_said` answered
+    replied_in: int = 0  # the entry of the last reply, but for those that only invite words or ask for them again
     last_change: str = ""
     why: str = ""
     unheard: str = ""  # a result announced while the smart speaker was closed

@@ -33,6 +33,7 @@ AS_PLAINLY = {
     "dog: twenty bucks to Mom": "dog: pay racecar 20",
     "dog: two hundred please": "dog: pass go",
     "dog: pay Dad's railroad": "dog: pay rent on Reading",
+    "dog: I'm paying for Kentucky, it's Mom's": "dog: pay rent on Kentucky",
     "dog: pay Mom rent": "dog: pay rent on Kentucky",
     "dog: the card says the bank made a mistake, collect 75 dollars": "dog: collect 75",
     "dog: I landed on Boardwalk; dog: yes": "dog: pay rent on Boardwalk",
@@ -52,6 +53,8 @@ AS_PLAINLY = {
     # Repairs
     "Dad buys Vermont; Mom passed go; undo Dad buying Vermont; yes": "racecar: pass go",
     "Mom buys Vermont; Maya and Mom both passed go maybe; the card Dad drew was 150, not 50": "racecar: buy Vermont",
+    "dog: pay Dad 50; dog: sorry, I meant pay the bank 50; dog: yes": "dog: pay the bank 50",
+    "dog: buy Vermont; dog: no wait, buy Ventnor; dog: yes": "dog: buy Ventnor",
     "dog: buy Pacific, no wait, Ventnor": "dog: buy Ventnor",
     "dog: I passed GO, no, hang on, Dad passed GO; dog: yes": "cat: pass go",
     "dog: I passed GO, sorry, Dad passed GO; dog: yes": "cat: pass go",
@@ -228,6 +231,13 @@ def test_a_slip_that_starts_with_the_last_roll_is_not_the_next_players_roll():
     assert table.say("ten, no, eleven").outcome == "asked"
     table = Table(guided=True, edition="classic").do("dog goes first", "I rolled 4 and 6")
     assert table.say("nine, no, eleven").state.players["cat"].position == 11
+
+
+@pytest.mark.parametrize("words", ["вернее,", "ой нет,", "я хотела сказать,"])
+def test_in_russian_a_correction_takes_the_place_of_the_last_move(words):
+    table, plain = (russian_family(edition="classic").do(f"dog: покупаю {street}") for street in ("Полянку", "Арбат"))
+    assert table.say(f"dog: {words} покупаю Арбат").outcome == "asked"
+    assert table.do("dog: да").streets("dog") == plain.streets("dog")
 
 
 def test_in_russian_a_corrected_roll_is_the_second():

@@ -50,6 +50,42 @@ def test_a_whole_game_is_played_with_buttons_and_one_microphone():
     assert hat.speak("dog", "yes").state.over
 
 
+def by_a_press(hat, text):
+    return hat.speak("dog", text)
+
+
+def by_holding_the_phone(hat, text):
+    hat.hold()
+    return hat.hear(text, after=2)
+
+
+def after_calling(hat, text):
+    for words in ("Banker!", text):
+        hat.now += 3
+        spoken = Spoken("", round(hat.now * 1000), 1000, words, sure=True, overheard=True, over_voice=False)
+        reply = hat.banker.handle(hat.table, Request(None, spoken, page="laptop"))
+    return reply
+
+
+def at_the_second_try(hat, text):
+    assert by_a_press(hat, "").outcome == "not_understood"
+    return by_a_press(hat, text)
+
+
+@pytest.mark.parametrize("speak", [by_a_press, by_holding_the_phone, after_calling, at_the_second_try])
+def test_opening_a_microphone_does_not_come_between_a_move_and_its_correction(speak):
+    hat = Hat("dog pays the bank 50", edition="classic")
+    assert speak(hat, "I changed my mind").state.players["dog"].cash == 1500
+    hat.say("dog pays cat 50")
+    assert speak(hat, "sorry, I meant Dog pays the bank 20").outcome == "asked"
+    assert [player.cash for player in hat.say("yes").state.players.values()] == [1480, 1500]
+
+
+def test_a_move_is_not_taken_back_unasked_once_something_else_was_answered():
+    hat = Hat("dog buys Boardwalk", "who is winning", edition="classic")
+    assert by_a_press(hat, "I changed my mind").outcome == "asked"
+
+
 @pytest.mark.parametrize(("text", "seconds"), [("buy Baltic", 12), ("lovely weather", 1), ("", 1)])
 def test_the_light_stays_on_until_the_words_end_and_no_longer(text, seconds):
     hat = Hat()

@@ -11,7 +11,7 @@ from skill.language.names.vocabulary import Vocabulary
 from skill.language.pack import load_language
 from skill.language.replies.wording import Detail, Wording
 from skill.ledger import keys
-from skill.ledger.formats import Floor, Key
+from skill.ledger.formats import Floor, Key, Transaction
 from skill.ledger.ledger import Table
 from skill.play import flow
 from skill.play.flow import Move
@@ -68,6 +68,10 @@ class Exchange:
     def is_recent(self, moment: int) -> bool:
         """Whether "it", "he" or "me too" can still point at what was said then."""
         return 0 <= self.timing.now - moment <= self.edition.timing.subject * 1000
+
+    def comes_straight_after(self, move: Transaction) -> bool:
+        """Whether that move was a moment ago, and the last thing that the banker replied to."""
+        return move.entry == self.talk.replied_in and self.is_recent(move.at)
 
     # Speaking
 

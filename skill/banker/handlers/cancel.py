@@ -24,7 +24,7 @@ def take_back(exchange: Exchange, intent: Intent) -> None:
         return
     last, whose = exchange.head.last, intent.value("player") or exchange.presser
     is_meant = False
-    if last and last.entry == exchange.head.number and exchange.is_recent(last.at):
+    if last and exchange.comes_straight_after(last):
         in_move = {named for move in last.moves for mention in move.slots.values() for named in mention.ids}
         fits = all(in_move.intersection(mention.ids) for mention in intent.slots.values())
         is_meant = fits and (whose is None or whose in last.players or whose in in_move)

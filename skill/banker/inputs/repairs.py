@@ -50,7 +50,7 @@ def instead_of_last(exchange: Exchange, move: Intent) -> list[Intent]:
     question, last = questions.own_question(exchange), exchange.head.last
     if question and not question.forced:
         return [inheriting(move, question.intent)]
-    if not (last and last.entry == exchange.head.number and len(last.moves) == 1 and exchange.is_recent(last.at)):
+    if not (last and len(last.moves) == 1 and exchange.comes_straight_after(last)):
         return [move]
     if exchange.presser not in (None, *last.players) or exchange.game.auction:
         return [move]

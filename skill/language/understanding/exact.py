@@ -118,6 +118,10 @@ def piece_by_piece(utterance: Utterance, vocabulary: Vocabulary, unlikely: Colle
             return []
         if not match.intent.name.is_command or match.intent.name in (IntentName.UNDO, IntentName.TAKE_BACK):
             return []
+        if match.intent.name is IntentName.I_AM and any(
+            "property" in each.readings[0].intent.slots for each in clauses
+        ):
+            return []  # "I'm paying for Baltic, it's Dad's"
         clauses.append(Clause.surely(match.intent)._replace(is_own=says_i(piece.words, vocabulary)))
     # An idle statement beside a move may be part of it: "I've got Baltic, Ben owes me rent".
     return clauses if len({clause.readings[0].intent.name in unlikely for clause in clauses}) == 1 else []

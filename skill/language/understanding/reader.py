@@ -1,7 +1,7 @@
 """Reading words that fit no template, with the learned model: split them into clauses, and rank each one's meanings."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import msgspec
 
@@ -19,6 +19,7 @@ MOST_NAMES = 14  # and amounts
 MOST_READINGS = 5
 LEAST_CHANCE = 0.01
 SPLITS = 0.5
+WORDS_BEFORE_CORRECTION = 3  # as in "oh no, sorry, I meant"
 SURELY_TALK = 0.9
 # The two opinions of a kind are multiplied, each to this power. Their errors are partly shared, so it is under 1.
 COUNTS = 0.55
@@ -48,10 +49,21 @@ class Reader:
             kinds = self._kinds(start, end, max((breaks[at] for at in range(start + 1, end)), default=0))
             replaces = gaps[start][INSTEAD] / (1 - gaps[start][NOTHING] if start else 1)
             words = self._utterance.part(self._tokens[start].start, self._tokens[end - 1].end)
-            if start and self._has_repair_at(self._tokens[start].start):
+            if self._has_repair_at(self._tokens[start].start) if start else self._opens_with_a_correction(end):
                 replaces = max(replaces, LIKELY)  # so it is at least asked about, and both are never simply done
             found.append((words, self._clause(start, end, kinds, asks)._replace(replaces=replaces)))
         return found
+
+    def _opens_with_a_correction(self, end: int) -> bool:
+        """Whether "I meant" stands near the start of the first clause, before any name or amount."""
+        words, language = self._utterance.words, self._vocabulary.language
+        opening = takewhile(lambda token: not token.is_name, self._tokens[: min(end, WORDS_BEFORE_CORRECTION + 1)])
+        corrections = by_first_word(language, language.style.hearing.corrections)
+        return any(
+            words[at : at + len(correction)] == correction
+            for at in (token.start for token in opening)
+            for correction in corrections.get(words[at], ())
+        )
 
     def _has_repair_at(self, place: int) -> bool:
         """Whether "sorry" or "no wait" stands just before or after this place in the words, with no "and" after it."""
