@@ -302,7 +302,7 @@ def test_a_child_in_debt_hears_what_there_is_to_sell():
         dog: which ones can I sell?
         < Dog owns the Museum and the Zoo.
         dog: the Museum
-        < Can you say “sell the Zoo”?
+        < Sell the Zoo?
     """)
 
 

@@ -119,6 +119,16 @@ def test_j8_a_child_in_debt_is_short_and_never_has_less_than_nothing():
     """)
 
 
+@pytest.mark.parametrize("answer", ["yes", "dog: sell everything\n< asked: the Zoo\nyes"])
+def test_j8_a_child_need_not_name_the_only_place_that_is_left(answer):
+    table = visit(town("starting-cash=7"), "dog", "Zoo")
+    table.talk(f"dog: I'm on Boardwalk\n< asked: Sell the Zoo?\n{answer}\n< done: Dog gets Boardwalk!")
+
+
+def test_with_no_time_limit_a_child_is_told_what_ends_the_game():
+    town().talk("when does the game end?\n< answered: no time limit. When someone can't pay")
+
+
 def test_j8_no_selling_gives_the_shorter_game():
     visit(town("starting-cash=5", "no-selling"), "dog", "Zoo").talk(
         "dog: sell the Zoo\n< refused\ndog: pay two\n< game is over"

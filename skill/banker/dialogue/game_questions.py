@@ -91,9 +91,11 @@ def _debt(exchange: Exchange, debt: Debt) -> Question:
         name, key = IntentName.RAISE, "ask.ruin" if has_goods else "ask.rescue"
     short = total_owed(bank, player) - bank.cash(player)
     text = _wording(exchange).say(key, player=player, creditor=debt.creditor, amount=short)
+    only: tuple[str, ...] = ()
     if key == "ask.raise" and bank.options.sells_streets and not exchange.head.brief:
         text += f" {_what_to_sell(exchange, player, short)}"
-    return Question("slot", _for(name, player), text, "property", forced=True, player=player)
+        only = tuple(streets) if len(streets := bank.streets_of(player)) == 1 else ()
+    return Question("slot", _for(name, player), text, "property", only, forced=True, player=player)
 
 
 def _what_to_sell(exchange: Exchange, player: str, short: int) -> str:

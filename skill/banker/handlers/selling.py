@@ -29,6 +29,9 @@ SALES: dict[IntentName, tuple[Building | None, Literal["one", "some", "all"]]] =
 def sell_street(exchange: Exchange, intent: Intent) -> None:
     selling.require_option(exchange.edition.options.sells_streets, "selling.no_streets")
     player = slots.seated_actor(exchange, intent)
+    if "property" not in intent.slots and len(owned := exchange.bank.streets_of(player)) == 1:
+        intent.settle("property", owned[0])
+        intent.unsure = True
     streets = slots.own_streets(exchange, intent, player, "ask.sell")
 
     def move(bank: Bank) -> None:
@@ -40,6 +43,9 @@ def sell_street(exchange: Exchange, intent: Intent) -> None:
 
 @handles(*SALES)
 def sell_buildings(exchange: Exchange, intent: Intent) -> None:
+    if intent.name is IntentName.SELL_ALL_BUILDINGS and exchange.edition.options.sells_streets:  # "sell everything"
+        sell_street(exchange, intent.as_a(IntentName.SELL))
+        return
     selling.require_option(exchange.edition.options.sells_buildings, "selling.no_buildings")
     player = slots.seated_actor(exchange, intent)
     if "property" not in intent.slots:

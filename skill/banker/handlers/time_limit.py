@@ -5,6 +5,7 @@ import math
 from skill.banker.dialogue import approvals, slots
 from skill.banker.dialogue.exchange import Exchange
 from skill.banker.dialogue.transactions import commit
+from skill.banker.handlers.help import rule
 from skill.banker.handlers.registry import handles
 from skill.language.intents import Intent, IntentName
 from skill.rules import rule_changes
@@ -40,6 +41,7 @@ def time_left(exchange: Exchange, intent: Intent) -> None:
     left = exchange.timing.time_left()
     if left is None:
         exchange.say("report.no_time_limit")
+        exchange.draft.lines.append(rule(exchange, "winning"))
         return
     exchange.say("report.time_left", count=math.ceil(left / 60_000))
     if exchange.timing.clock_stops() is None:

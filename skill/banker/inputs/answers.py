@@ -82,6 +82,8 @@ def complete(exchange: Exchange, question: Question, answer: Intent) -> Intent |
         return None
     if question.kind != "slot" and answer.name in YES and not answer.unsure:
         return _agreed(exchange, question, named)
+    if question.intent.name is IntentName.RAISE and question.choices and answer.name in YES and not answer.unsure:
+        return fill(question, Mention("", question.choices))  # the debtor's last place
     if question.kind == "confirm" and not (question.for_anyone or question.forced):
         if _echoes(question.intent, answer):
             return _agreed(exchange, question, None)
