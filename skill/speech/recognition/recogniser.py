@@ -7,6 +7,7 @@ from pathlib import Path
 from skill.language.transcripts import Transcript
 from skill.speech.messages import Hints
 from skill.speech.recognition.phrasing import Phrasing, file_of
+from skill.speech.recognition.reverberation import without_echo
 from skill.speech.recognition.search import Search
 from skill.speech.recognition.voice_activity import VoiceActivityDetector
 from skill.speech.samples import RATE, Floats
@@ -32,7 +33,7 @@ class Recogniser:
 
     def hear(self, samples: Floats, hints: Hints, overheard: bool = False) -> list[Transcript]:
         """Transcribe samples that are mono, at `RATE`. Only an adapter has learnt to write nothing for noise."""
-        speech = self._detector.speech_in(samples, faint_too=self._whisper.is_adapted and not overheard)
+        speech = self._detector.speech_in(without_echo(samples), faint_too=self._whisper.is_adapted and not overheard)
         if speech is None:
             return SILENCE
         seconds = len(speech) / RATE

@@ -12,7 +12,9 @@ LEAST_CHUNKS = 3
 FAINT_THRESHOLD = 0.05  # the detector all but misses some short words
 LAST_CHUNKS = 40  # 1.3 seconds, which is more than the pause that ends a recording
 SETTLING_CHUNKS = 10  # after a jump, the detector still hears what came before
-MARGIN = RATE // 4  # the detector is late for soft beginnings
+# The margins are the recording's own sound: added silence would make its noise seem to begin with the first word.
+BEFORE = RATE * 3 // 8  # the detector is late for soft beginnings
+AFTER = RATE // 8
 
 
 class VoiceActivityDetector:
@@ -33,8 +35,7 @@ class VoiceActivityDetector:
         voiced = np.flatnonzero(chances > (EDGE_THRESHOLD if is_clear else FAINT_THRESHOLD))
         if not (is_clear or (faint_too and voiced.size)):
             return None
-        start, end = max(0, voiced[0] * size - MARGIN), (voiced[-1] + 1) * size + MARGIN // 2
-        return np.pad(samples[start:end], (MARGIN // 2, 0))
+        return samples[max(0, voiced[0] * size - BEFORE) : (voiced[-1] + 1) * size + AFTER]
 
     def _chances(self, chunks: Floats) -> Floats:
         """Each chunk's chance of speech. Those between its clear start and its end are passed over, and have none."""
