@@ -8,7 +8,7 @@ from skill.language.inflection import NOMINATIVE
 from skill.language.names.lexicon import Lexicon
 from skill.language.pack import Language
 from skill.language.schema import Name
-from skill.language.words import Words, squash, words_of
+from skill.language.words import Words, sound_of, squash, words_of
 
 Given = tuple[tuple[str, str], ...]  # tokens, and their players' own names
 
@@ -18,12 +18,13 @@ class PlayerNames:
         """A `renamed` token still answers to its usual name, since it is drawn as ever."""
         usual, own_names = language.names.tokens, dict(renamed)
         self._language = language
+        self._given = [(key, Name(own, _other_names(own, given, language))) for key, own in given]
         self._named = named = [
             *(
                 (token, Name(own_names[token], usual[token].forms) if token in own_names else usual[token])
                 for token in tokens
             ),
-            *((key, Name(own, _other_names(own, given, language))) for key, own in given),
+            *self._given,
         ]
         self.names = [name for _, name in named]
         self.me = language.forms_of(Name(language.names.me[0], language.names.me[1:]), animate=True)
@@ -49,6 +50,14 @@ class PlayerNames:
         language = self._language
         return {words_of(form, language) for name in self.names for form in language.forms_of(name, animate=True)}
 
+    @cached_property
+    def easily_mistaken(self) -> list[str]:
+        """Pet names that sound much like another player's name, as Машенька does like the token Машинка."""
+        sounding = Lexicon(
+            self._language, ((self._sound(form), token) for token, name in self._named for form in name.forms)
+        )
+        return [pet for _, name in self._given for pet in name.also if len(sounding.exactly(self._sound(pet))) > 1]
+
     def cases_of(self, spelling: str) -> set[str]:
         return self._cases.get(spelling, {NOMINATIVE})
 
@@ -73,6 +82,9 @@ class PlayerNames:
 
     def _spelling(self, form: str) -> str:
         return squash(words_of(form, self._language))
+
+    def _sound(self, form: str) -> str:
+        return sound_of(self._spelling(form), self._language)
 
 
 def _other_names(own: str, given: Given, language: Language) -> tuple[str, ...]:

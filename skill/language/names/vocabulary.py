@@ -196,9 +196,9 @@ class Vocabulary:
         return self._hearing.hint.format(streets=", ".join(streets), players=", ".join(players))
 
     def own_names(self) -> list[str]:
-        """Those that the family has given to streets, tokens and players."""
-        edition = self._edition
-        return [*edition.names.values(), *edition.theme.tokens.values(), *(name for _, name in self._given)]
+        """Those that the family has given to streets, tokens and players, and any that a recogniser would mistake."""
+        edition, given = self._edition, (name for _, name in self._given)
+        return [*edition.names.values(), *edition.theme.tokens.values(), *given, *self._players.easily_mistaken]
 
     def is_talk(self, words: Iterable[str]) -> bool:
         """Whether any word marks a denial, a question or a remark, none of which is a command."""
