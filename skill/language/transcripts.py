@@ -31,6 +31,6 @@ def likeliest(transcripts: Sequence[Transcript], judge: Callable[[str], Judgemen
         texts.setdefault(result, text)
     best = max(shares, key=shares.__getitem__)
     # The longer the words, the likelier that an unlisted transcript differs only in an "a" or a "the".
-    unlisted = UNLISTED / max(1, len(texts[best].split())) ** 3
+    unlisted = UNLISTED / max(1, len(texts[best].split())) ** 3.5
     whole = sum(shares.values()) + unlisted * max(0, 1 - sum(each.chance for each in transcripts))
     return texts[best], shares[best] >= SURE * whole

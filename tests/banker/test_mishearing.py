@@ -118,6 +118,14 @@ def test_of_two_wordings_of_one_move_the_one_that_makes_sense_is_taken():
     assert (alone.state.pending.kind, both.heard) == ("question", "Swap Baltic Avenue for Oriental.")
 
 
-def test_a_whole_request_outweighs_one_that_lacks_a_part_but_is_confirmed():
-    reply = Room().hear({"I have to pay the bank too.": 0.55, "I have to pay the bank two.": 0.4})
-    assert (reply.outcome, "$2" in reply.speech) == ("asked", True)
+@pytest.mark.parametrize("rival", ["Pay the bank too.", "Paid the bang tool."])
+@pytest.mark.parametrize(("chance", "cash"), [(0.45, 1498), (0.2, 1500)])
+def test_a_whole_request_outweighs_words_that_lack_a_part_or_mean_nothing(rival, chance, cash):
+    reply = Room().hear({"Pay the bank two.": chance, rival: 1 - chance})
+    assert (reply.state.players["dog"].cash, "$2" in reply.speech) == (cash, True)
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Маша", ["Маша", "Машенька"]), ("Петя", ["Петя"])])
+def test_the_recogniser_is_told_of_a_pet_name_that_sounds_like_a_token(name, expected):
+    room = Room(f"Шарика зовут {name}", language="ru-RU")
+    assert room.banker.microphones.occasion(room.table, room.key, None).vocabulary.own_names() == expected

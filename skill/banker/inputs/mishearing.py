@@ -13,10 +13,13 @@ from skill.banker.requests import NotForTheBanker, Spoken
 from skill.language.transcripts import Judgement, Transcript, likeliest
 
 NOTHING = Judgement(None, 1)
+GARBLED = Judgement(None, 0.5)  # several words to the banker that mean nothing. A lone one may be any word
 ONLY_CALLED = Judgement("called", 1)  # the name, with no request that is understood
-# How much likelier than talk it is that someone who speaks to the banker says such a thing. A request that is refused
-# or lacks a part is no likelier. `ALLOWED` alone cannot make the recogniser's second choice sure enough to act on.
-DOUBTFUL = 1.3  # the reader would ask first
+# How much likelier than talk it is that someone who speaks to the banker says such a thing. They were fitted on the
+# benchmark's tuning material. A refusal is kept likelier than that gave, or a street would be swapped for one on sale.
+LACKS_A_PART = 0.5
+DOUBTFUL = 0.7  # the reader would ask first
+REFUSED = 1
 ALLOWED = 5
 AWAITED = 8
 UNADDRESSED = 5  # an answer that an open microphone picks up, among all else that is said
@@ -47,7 +50,7 @@ def _settle_overheard(exchange: Exchange, spoken: Spoken) -> None:
         tried.incoming.device = tried.incoming.device or overhearing.presser(exchange, spoken)
         if found.by == "answer":
             return _rehearsed(tried, found.text, UNADDRESSED)
-        return ONLY_CALLED if (judgement := _rehearsed(tried, found.text)) is NOTHING else judgement
+        return ONLY_CALLED if (judgement := _rehearsed(tried, found.text)).result is None else judgement
 
     settled = _likeliest(spoken, judge)
     found = meant(settled.text)
@@ -87,8 +90,16 @@ def _rehearsed(tried: Exchange, text: str, weight: float | None = None) -> Judge
     grounding.hear(tried, clauses_in(tried, text, dispatch.note_who_was_asked(tried)))
     draft = tried.draft
     if draft.outcome == "not_understood":
-        return NOTHING
+        return GARBLED if " " in text else NOTHING
     if weight is None:
-        lacks_a_part = draft.outcome == "asked" and any(each.kind == "slot" for each in tried.talk.questions[-1:])
-        weight = 1 if draft.outcome == "refused" or lacks_a_part else DOUBTFUL if draft.in_doubt else ALLOWED
+        weight = _weight_of(tried)
     return Judgement((msgspec.msgpack.encode(tried.game), draft.speech()), weight)
+
+
+def _weight_of(tried: Exchange) -> float:
+    draft = tried.draft
+    if draft.outcome == "refused":
+        return REFUSED
+    if draft.outcome == "asked" and any(each.kind == "slot" for each in tried.talk.questions[-1:]):
+        return LACKS_A_PART
+    return DOUBTFUL if draft.in_doubt else ALLOWED

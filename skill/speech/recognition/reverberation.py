@@ -17,7 +17,7 @@ TAPS, ROUNDS = 14, 4
 BANDS_AT_ONCE = 32  # so that a long recording takes little memory
 FLOOR = 1e-3  # of a band's highest power, so that silent frames do not count for everything
 DAMPING = 1e-4
-# A few bands and taps show whether there is an echo. Close speech and noise lose under 0.1 dB there, and far speech 0.3.
+# A few bands and taps show whether there is an echo. Close speech loses about 0.02 dB there, and far speech 0.3.
 TRIAL_BANDS, TRIAL_TAPS = slice(16, 256, 10), 6
 ECHOING_DECIBELS = 0.09
 
