@@ -26,6 +26,13 @@ def answerable(exchange: Exchange) -> list[Question]:
     ]
 
 
+def not_overtaken(exchange: Exchange) -> list[Question]:
+    """The questions that "undo" or "I changed my mind" may be about: none from before the speaker's own last move."""
+    last = exchange.head.last
+    moved_at = last.at if last and exchange.presser in last.players else 0
+    return [question for question in answerable(exchange) if question.asked_at >= moved_at]
+
+
 def own_question(exchange: Exchange) -> Question | None:
     return next((question for question in answerable(exchange) if not question.quiet), None)
 

@@ -20,7 +20,7 @@ def press_x(exchange: Exchange, intent: Intent) -> None:
 @handles(IntentName.TAKE_BACK)
 def take_back(exchange: Exchange, intent: Intent) -> None:
     """Undo at once only the speaker's own move, if nothing has been said since and the words fit it."""
-    if _cancel_in_progress(exchange, floor_too=False):
+    if _cancel_in_progress(exchange, taking_back=True):
         return
     last, whose = exchange.head.last, intent.value("player") or exchange.presser
     is_meant = False
@@ -70,11 +70,10 @@ def idle(exchange: Exchange, intent: Intent) -> None:
         exchange.say("cancel.no_question")
 
 
-def _cancel_in_progress(exchange: Exchange, floor_too: bool = True) -> bool:
+def _cancel_in_progress(exchange: Exchange, taking_back: bool = False) -> bool:
     auction, floor = exchange.game.auction, exchange.floor
-    question = next(
-        (question for question in questions.answerable(exchange) if not (question.forced or question.optional)), None
-    )
+    asked = questions.not_overtaken(exchange) if taking_back else questions.answerable(exchange)
+    question = next((each for each in asked if not (each.forced or each.optional)), None)
     if question:
         questions.forget(exchange, question)
         declined(exchange, question.intent)
@@ -82,7 +81,7 @@ def _cancel_in_progress(exchange: Exchange, floor_too: bool = True) -> bool:
         withdraw(exchange, Intent(IntentName.X))
     elif auction:
         undo(exchange, Intent(IntentName.UNDO))
-    elif floor_too and floor and not floor.by_joining and exchange.incoming.device in (None, floor.player):
+    elif not taking_back and floor and not floor.by_joining and exchange.incoming.device in (None, floor.player):
         exchange.say("cancel.done")
     else:
         return False

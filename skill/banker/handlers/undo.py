@@ -20,7 +20,7 @@ from skill.rules.refusal import Refusal
 @handles(IntentName.UNDO, IntentName.UNDO_MINE)
 def cancel_or_undo(exchange: Exchange, intent: Intent) -> None:
     """While the banker is asking about a command, "undo" means that command, and not the finished move before it."""
-    asked = (each for each in questions.answerable(exchange) if each.kind != "offer")
+    asked = (each for each in questions.not_overtaken(exchange) if each.kind != "offer")
     question = next((each for each in asked if not (each.forced or each.optional or each.quiet)), None)
     is_agreed = intent.confirmed or intent.approved
     if question and question.intent.name is not IntentName.UNDO and not (is_agreed or exchange.incoming.doubting):

@@ -6,6 +6,7 @@ from skill.banker.dialogue import questions
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.intents import Intent, IntentName, Trait
 from skill.language.slots import DICE_SLOTS, PROPERTY_SLOTS, SLOTS, Mention, Slot
+from skill.ledger.formats import Transaction
 from skill.rules.game import Auction
 
 SPEAKER = Mention("", fit="pronoun")
@@ -35,6 +36,12 @@ def correction_of_last(exchange: Exchange, fix: Intent) -> list[Intent] | None:
         return corrected([Intent(move.name, dict(move.slots), is_only_a_name) for move in asked_about], fix, speaker)
     if exchange.game.auction and "amount" in fix.slots:
         return _bid_again(exchange.game.auction, fix, speaker)
+    if last and _names_another_to_give_up(exchange, last, fix):
+        return [
+            Intent(IntentName.UNDO, unsure=True),
+            *(move.copy() for move in last.moves),
+            fix.as_a(IntentName.ANSWER),
+        ]
     if last is None or not (moves := corrected([move.copy() for move in last.moves], fix, speaker)):
         return None
     if [_gist(move, speaker) for move in moves] == [_gist(move, speaker) for move in last.moves]:
@@ -97,6 +104,12 @@ def repeated(exchange: Exchange, earlier: list[Intent], likewise: Intent) -> Int
 
 def is_same(move: Intent, other: Intent, speaker: str | None) -> bool:
     return move.name is other.name and _gist(move, speaker) == _gist(other, speaker)
+
+
+def _names_another_to_give_up(exchange: Exchange, last: Transaction, fix: Intent) -> bool:
+    """Whether the fix is a street of someone who has just cleared the last move's debt with another."""
+    street = fix.value("property") if fix.slots.keys() - {"mistaken"} == {"property"} else None
+    return bool(last.went_on and street and exchange.game.owner_of(street) in last.waiting)
 
 
 def _is_about(moves: list[Intent], fix: Intent, speaker: str | None) -> bool:
