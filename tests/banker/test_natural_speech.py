@@ -262,3 +262,37 @@ def test_a_player_may_share_a_streets_name():
         dog: pay Virginia
         < asked
     """)
+
+
+@pytest.mark.parametrize("words", ["undo", "I changed my mind"])
+@pytest.mark.parametrize(("speaker", "streets"), [("dog", []), ("cat", ["baltic-avenue"])])
+def test_an_undo_is_about_an_older_question_unless_the_speaker_has_moved_since(words, speaker, streets):
+    table = Table()
+    assert table.say("cat: end the game").outcome == "asked"
+    table.session.clock.add(2)
+    assert table.do("dog: buy Baltic", f"{speaker}: {words}").streets("dog") == streets
+
+
+def test_the_street_that_cleared_a_debt_can_be_changed():
+    table = Table().own("cat", "Boardwalk").own("dog", "Baltic", "Oriental").leave_with("dog", 10, "Kentucky")
+    table.talk("""
+        dog: pay rent on Boardwalk
+        dog: Baltic
+        dog: no wait, I meant Oriental
+        < asked: give Oriental Avenue to Cat?
+        dog: yes
+    """)
+    assert (table.streets("dog"), table.cash["dog"]) == (["baltic-avenue", "kentucky-avenue"], 0)
+
+
+@pytest.mark.parametrize("words", ["scratch that, she hasn't got there yet", "undo that, he's nowhere near it"])
+def test_an_undo_with_its_reason_is_not_talk(words):
+    table = Table().do("dog passes GO")
+    assert after(table, f"{words}; yes") == after(Table(), "")
+
+
+@pytest.mark.parametrize("words", ["Can we start with a thousand dollars each?; yes", "make the starting cash 1000"])
+def test_the_starting_cash_can_be_asked_for(words):
+    table = Table("").do("dog joins", "cat joins")
+    after(table, f"{words}; we're all here, let's go")
+    assert (table.state.started, table.cash) == (True, {"dog": 1000, "cat": 1000})

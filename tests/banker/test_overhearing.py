@@ -309,6 +309,14 @@ def test_an_auction_is_bid_by_voice_and_its_clock_waits_for_the_banker():
     assert room.wait(0).state.players["cat"].cash == 1400
 
 
+def test_a_bidder_who_cannot_bid_is_told_why():
+    room = guided("I rolled 3")
+    room.hear("No.")
+    assert room.hear("A hundred for Cat.", pause=2).speech == "Cat bids $100."
+    assert room.hear("Two hundred.", pause=2).speech == "Who's that?"
+    assert "already leads" in room.hear("Cat.", pause=2).speech
+
+
 @pytest.mark.parametrize("words", ["Get out of jail.", "Pay the fine.", "Pay fifty.", "Double threes."])
 def test_the_ways_out_of_jail_need_no_name(words):
     room = guided("I rolled 2 and 2", "I rolled 3 and 3", "I rolled 1 and 1", "I rolled 4 and 6", edition="classic")

@@ -69,7 +69,7 @@ def _fits(exchange: Exchange, intent: Intent) -> bool:
         question = answered[0]
         if hands_free.needs_name(question):
             return name in answers.NO
-        return is_allowed or name in YES_OR_NO
+        return is_allowed or name in YES_OR_NO or (question.kind, question.slot) == ("slot", "player")
     is_number = name is IntentName.ANSWER and intent.slots.keys() - {"player"} == {"amount"}
     if before.auction:
         is_bid = name in BIDS or is_number

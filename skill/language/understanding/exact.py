@@ -19,15 +19,17 @@ LONGEST_QUESTION = 6  # words, as in "is that a good deal, banker"
 # Templates for words that ask for no move, though a family may mean one: "can I buy Baltic?", "I don't want Baltic".
 HEDGES = (IntentName.WONDER, IntentName.NEGATION)
 INTRODUCTIONS = (IntentName.I_AM, IntentName.JOIN)
+UNDOING = (IntentName.UNDO, IntentName.TAKE_BACK)
 HAPPENINGS = (IntentName.PASS_GO, IntentName.GO_TO_JAIL, IntentName.LANDED)  # the dice decide, so nobody asks for one
 PAYMENTS = {IntentName.PAY, IntentName.TRANSFER, IntentName.PAY_FEE}
 DECLINING = (IntentName.PASS, IntentName.NO, IntentName.AUCTION_OFF)
 
 
-def as_a_question(match: Match) -> Intent | None:
+def as_a_question(match: Match, utterance: Utterance, language: Language) -> Intent | None:
     """What a template's words mean with a question mark: "buy Baltic?" buys nothing."""
     intent = match.intent
-    if intent.name is IntentName.NEW_GAME:  # "can we play again?"
+    is_request = intent.name.has(Trait.SETS_UP) and utterance.words[0] in language.style.hearing.requests
+    if is_request or intent.name is IntentName.NEW_GAME:  # "can we start with 1000?", "play again?"
         return intent.doubted()
     if intent.name.is_command and intent.name is not IntentName.UNDO and match.is_plain:
         return Intent(IntentName.WONDER, {slot: each for slot, each in intent.slots.items() if slot == "property"})
@@ -116,7 +118,7 @@ def piece_by_piece(utterance: Utterance, vocabulary: Vocabulary, unlikely: Colle
         match = piece.words and by_template(piece, vocabulary, None, skipping=not clauses)
         if not (match and match.is_plain and is_final(match, vocabulary, unlikely, False)):
             return []
-        if not match.intent.name.is_command or match.intent.name in (IntentName.UNDO, IntentName.TAKE_BACK):
+        if not match.intent.name.is_command or match.intent.name in UNDOING:
             return []
         if match.intent.name is IntentName.I_AM and any(
             "property" in each.readings[0].intent.slots for each in clauses
@@ -133,6 +135,15 @@ def introduction(utterance: Utterance, vocabulary: Vocabulary) -> Clause | None:
         match = utterance.pauses_before(at) and by_template(utterance.part(at, len(utterance.words)), vocabulary, None)
         if match and match.is_plain and match.intent.name in INTRODUCTIONS and match.intent.value("player"):
             return Clause.surely(match.intent)
+    return None
+
+
+def undo_with_a_reason(utterance: Utterance, vocabulary: Vocabulary) -> Clause | None:
+    """An undo before other words, which are then only asked about: "scratch that, she isn't there yet"."""
+    for at in filter(utterance.pauses_before, range(1, len(utterance.words))):
+        match = by_template(utterance.part(0, at), vocabulary, None)
+        if match and match.is_plain and match.intent.name in UNDOING:
+            return Clause.surely(match.intent.doubted())
     return None
 
 

@@ -29,7 +29,7 @@ def read_clauses(
     if not 0 < len(utterance.words) <= MOST_WORDS:
         return [Clause.surely(Intent(IntentName.UNCLEAR))]
     match = by_template(utterance, vocabulary, expecting)
-    if match and "?" in text and (doubt := exact.as_a_question(match)):
+    if match and "?" in text and (doubt := exact.as_a_question(match, utterance, vocabulary.language)):
         return [Clause.surely(doubt)]
     if match and exact.is_only_a_street(match, text):
         return [Clause.surely(match.intent)]
@@ -54,6 +54,8 @@ def read_clauses(
     is_lost = not (match or any(map(_is_request, (first, *others))))
     if is_lost and IntentName.JOIN not in unlikely and (joining := exact.introduction(utterance, vocabulary)):
         return [joining]
+    if is_lost and (undoing := exact.undo_with_a_reason(utterance, vocabulary)):
+        return [undoing]
     is_bare = first.readings[0].intent.name is IntentName.ANSWER
     if not others and (is_bare or not _is_request(first)) and len(utterance.words) <= MOST_WORDS_MENDED:
         first = _with_slips_mended(utterance, vocabulary) or first
