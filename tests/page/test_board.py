@@ -19,7 +19,9 @@ Element.prototype.animate = function (frames, options) {
     return animate.call(this, frames, options);
 };
 """
-DRAWN_OWNERS = "pictures => pictures.map((picture) => picture.getBBox().width > 0)"
+# They are found and measured in one step, since a redraw in between would replace them.
+DRAWN_OWNERS = """() => [...document.querySelectorAll(":is(.space, .card) .badge use")]
+    .map((picture) => picture.getBBox().width > 0)"""
 
 
 @pytest.fixture
@@ -86,4 +88,4 @@ def test_a_second_tap_in_the_same_place_mortgages_nothing_more_and_offline_the_o
     phone.context.set_offline(True)
     expect(phone.get_by_role("alert")).to_contain_text("Offline")
     touch(phone, "vermont-avenue")
-    assert phone.locator(":is(.space, .card) .badge use").evaluate_all(DRAWN_OWNERS) == [True] * 5
+    assert phone.evaluate(DRAWN_OWNERS) == [True] * 5
