@@ -15,8 +15,8 @@ from skill.language.transcripts import Judgement, Transcript, likeliest
 NOTHING = Judgement(None, 1)
 GARBLED = Judgement(None, 0.5)  # several words to the banker that mean nothing. A lone one may be any word
 ONLY_CALLED = Judgement("called", 1)  # the name, with no request that is understood
-# How much likelier than talk it is that someone who speaks to the banker says such a thing. They were fitted on the
-# benchmark's tuning material. A refusal is kept likelier than that gave, or a street would be swapped for one on sale.
+# How much likelier than talk it is that someone who speaks to the banker says such a thing. They were chosen on the
+# benchmark's tuning material. That has no refusals: with a lower `REFUSED`, a street could be swapped for one on sale.
 LACKS_A_PART = 0.5
 DOUBTFUL = 0.7  # the reader would ask first
 REFUSED = 1
