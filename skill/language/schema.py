@@ -30,6 +30,8 @@ class Hearing(Data, frozen=True):
     fillers: tuple[str, ...]
     repairs: tuple[str, ...]
     corrections: tuple[str, ...]
+    second_thoughts: frozenset[str]
+    additions: frozenset[str]
     pleas: frozenset[str]
     sound_alikes: dict[str, str]
     suggesting: frozenset[str]

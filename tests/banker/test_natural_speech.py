@@ -55,6 +55,16 @@ AS_PLAINLY = {
     "Mom buys Vermont; Maya and Mom both passed go maybe; the card Dad drew was 150, not 50": "racecar: buy Vermont",
     "dog: pay Dad 50; dog: sorry, I meant pay the bank 50; dog: yes": "dog: pay the bank 50",
     "dog: buy Vermont; dog: no wait, buy Ventnor; dog: yes": "dog: buy Ventnor",
+    "dog: pay Dad 50; dog: oops, pay Dad 15; dog: yes": "dog: pay cat 15",
+    "dog: pay Dad 50; dog: pay the bank 50 instead; dog: yes": "dog: pay the bank 50",
+    "dog: pay Dad 50; dog: actually, pay Mom 50; dog: no": "dog: pay cat 50",
+    "Dad buys Vermont; sorry, Mom buys Vermont; yes": "racecar: buy Vermont",
+    "racecar: rent on Baltic; racecar: oh wait, rent on Boardwalk; racecar: yes": "racecar: rent on Boardwalk",
+    "Dad buys Vermont; sorry, Mom buys Oriental": "cat: buy Vermont; racecar: buy Oriental",
+    "dog: buy Vermont; dog: oops, I passed GO": "dog: buy Vermont; dog: pass go",
+    "Dad passed GO; oops, Mom passed GO too": "cat: pass go; racecar: pass go",
+    "dog: pay Dad 50; dog: sorry, and pay the bank 50": "dog: pay cat 50; dog: pay the bank 50",
+    "dog: pay Dad 50; cat: sorry, pay the bank 50": "dog: pay cat 50; cat: pay the bank 50",
     "dog: buy Pacific, no wait, Ventnor": "dog: buy Ventnor",
     "dog: I passed GO, no, hang on, Dad passed GO; dog: yes": "cat: pass go",
     "dog: I passed GO, sorry, Dad passed GO; dog: yes": "cat: pass go",
@@ -177,6 +187,11 @@ def test_a_correction_in_doubt_asks_one_question():
     reply = family().do("dog: pay Dad 50").say("racecar: no, fifteen")
     assert reply.speech.endswith("I can change it. Maya pays Dad $15: is that right?")
     assert reply.speech.count("?") == 1
+
+
+def test_in_russian_a_move_after_an_oops_is_not_added_to_the_one_like_it():
+    corrected = after(russian_family(edition="classic"), "dog: заплатить папе 50; dog: ой, заплатить папе 15; dog: да")
+    assert corrected == after(russian_family(edition="classic"), "dog: заплатить папе 15")
 
 
 def test_in_russian_a_possessive_picks_the_owners_street():

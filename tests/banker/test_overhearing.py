@@ -260,6 +260,15 @@ def test_the_question_whether_to_buy(words, kind):
     assert (reply and (reply.state.pending.kind if reply.state.pending else "bought")) == kind
 
 
+@pytest.mark.parametrize("words", ["No, I actually rolled a nine.", "Oops, nine.", "Sorry, four and five."])
+def test_second_thoughts_about_a_roll_are_not_the_next_players_roll(words):
+    room = guided("I rolled 4 and 6", edition="classic")
+    assert room.hear(words).speech.endswith("Did Dog roll 9?")
+    assert room.hear("yes") is None
+    players = room.hear("Banker, yes").state.players
+    assert (players["dog"].position, players["cat"].position) == (9, 0)
+
+
 def test_russian_answers_need_no_name():
     room = russian()
     assert [room.hear(talk) for talk in ("Семь часов.", "Ей всего восемь.")] == [None] * 2

@@ -22,12 +22,14 @@ def clauses_in(exchange: Exchange, text: str, expecting: SlotKind | None = None)
     def work() -> list[Clause]:
         # Imported here: an ordinary request from Alexa does not need the matcher, and Lambda pays for every import.
         from skill.language.understanding.setting_up import with_cues
-        from skill.language.understanding.slips import slip_in
+        from skill.language.understanding.slips import has_second_thoughts, slip_in
         from skill.language.understanding.understand import read_clauses
 
         slip = None if IntentName.ANSWER in unlikely else slip_in(exchange.vocabulary.read(text), language)
         meant = slip.meant if slip and slip.mistaken not in last_numbers else text
         clauses = read_clauses(meant, exchange.vocabulary, expecting, unlikely)
+        if has_second_thoughts(exchange.vocabulary.read(meant), language):
+            clauses = [clauses[0]._replace(has_second_thoughts=True), *clauses[1:]]
         return with_cues(clauses, text, exchange.vocabulary, asked) if is_setting_up else clauses
 
     key = (text, expecting, unlikely, is_setting_up, asked, last_numbers, language, edition.key, *names.items())

@@ -58,7 +58,22 @@ def _moves_in(exchange: Exchange, clauses: Sequence[Clause]) -> list[Intent]:
     breath = _Breath(exchange)
     for clause in clauses:
         breath.take(clause)
-    return breath.finished()
+    moves = breath.finished()
+    return _as_a_second_thought(exchange, moves) if clauses and clauses[0].has_second_thoughts else moves
+
+
+def _as_a_second_thought(exchange: Exchange, moves: list[Intent]) -> list[Intent]:
+    """Ask whether a move takes the place of one like it, where the rules allow that: "oops, Dog pays Cat fifteen"."""
+    *before, move = moves
+    if any(each.name not in answers.NO for each in before):
+        return moves
+    is_bare = move.name is IntentName.ANSWER
+    instead = repairs.maybe_instead_of_last(exchange, answers.unprompted(exchange, move) if is_bare else move)
+    if instead is None:
+        return moves
+    tried = exchange.rehearsal()
+    dispatch.in_turn(tried, [each.copy() for each in instead])
+    return moves if tried.draft.outcome in ("refused", "not_understood") else instead
 
 
 class _Breath:

@@ -10,6 +10,14 @@ from skill.ledger.formats import Transaction
 from skill.rules.game import Auction
 
 SPEAKER = Mention("", fit="pronoun")
+# Moves that are easily said for one another.
+ALIKE = (
+    {name for name in IntentName if name.has(Trait.ROLLS)},
+    {IntentName.LANDED, IntentName.BUY, IntentName.PAY_RENT_ON, IntentName.COLLECT_RENT, IntentName.PAY_FOR},
+    {name for name in IntentName if name.startswith((IntentName.PAY, IntentName.COLLECT, IntentName.TRANSFER))},
+    {name for name in IntentName if name.startswith(IntentName.BUILD)},
+    {name for name in IntentName if name.startswith(IntentName.SELL)},
+)
 
 
 def corrected(moves: list[Intent], fix: Intent, speaker: str | None) -> list[Intent] | None:
@@ -54,16 +62,22 @@ def correction_of_last(exchange: Exchange, fix: Intent) -> list[Intent] | None:
 
 def instead_of_last(exchange: Exchange, move: Intent) -> list[Intent]:
     """A whole move after "no, I meant": it takes the place of the open question, or of the speaker's last move."""
-    question, last = questions.own_question(exchange), exchange.head.last
+    question = questions.own_question(exchange)
     if question and not question.forced:
         return [inheriting(move, question.intent)]
-    if not (last and len(last.moves) == 1 and exchange.comes_straight_after(last)):
+    if not (mistaken := _just_made(exchange)):
         return [move]
-    if exchange.presser not in (None, *last.players) or exchange.game.auction:
-        return [move]
-    mistaken = last.moves[0]
     is_akin = move.name is mistaken.name or move.value("property") in (None, mistaken.value("property"))
     return [Intent(IntentName.UNDO, unsure=not is_akin), inheriting(move, mistaken)]
+
+
+def maybe_instead_of_last(exchange: Exchange, move: Intent) -> list[Intent] | None:
+    """A whole move after a mere "oops": only one like the last may take its place, and that is asked about."""
+    question, mistaken = questions.own_question(exchange), _just_made(exchange)
+    if mistaken is None or (question and not (question.forced or question.optional)):
+        return None
+    is_alike = move.name.is_command and _resembles(move, mistaken)
+    return [Intent(IntentName.UNDO, unsure=True), inheriting(move, mistaken)] if is_alike else None
 
 
 def inheriting(move: Intent, replaced: Intent) -> Intent:
@@ -104,6 +118,22 @@ def repeated(exchange: Exchange, earlier: list[Intent], likewise: Intent) -> Int
 
 def is_same(move: Intent, other: Intent, speaker: str | None) -> bool:
     return move.name is other.name and _gist(move, speaker) == _gist(other, speaker)
+
+
+def _just_made(exchange: Exchange) -> Intent | None:
+    """The move that the banker has this moment told of, if it may have been the speaker's."""
+    last = exchange.head.last
+    if not (last and len(last.moves) == 1 and exchange.comes_straight_after(last)) or exchange.game.auction:
+        return None
+    return last.moves[0] if exchange.presser in (None, *last.players) else None
+
+
+def _resembles(move: Intent, other: Intent) -> bool:
+    """Whether they are of one kind, and not another player's with nothing else in common either."""
+    if move.name is not other.name and not any({move.name, other.name} <= kind for kind in ALIKE):
+        return False
+    named, others = ({each for mention in one.slots.values() for each in mention.ids} for one in (move, other))
+    return not (move.value("player") and other.value("player") and len(named) > 1 and named.isdisjoint(others))
 
 
 def _names_another_to_give_up(exchange: Exchange, last: Transaction, fix: Intent) -> bool:

@@ -1,4 +1,4 @@
-"""A number that is put right in the same breath, with no other words: "fifty, no, sixty"."""
+"""Putting a slip of the tongue right: in the same breath, as in "fifty, no, sixty", or in the next, after an "oops"."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,6 +6,8 @@ from typing import NamedTuple
 from skill.language.names.numbers import read_amount
 from skill.language.pack import Language
 from skill.language.words import Utterance, Words, without_noises, words_of
+
+OPENING_WORDS = 3
 
 
 class Slip(NamedTuple):
@@ -23,6 +25,16 @@ def slip_in(utterance: Utterance, language: Language) -> Slip | None:
     if not 0 < len(before) <= len(after) or (before[0] % 100 and before[0] > 100 > after[0]):
         return None
     return Slip(sum(before), said.quote(repair[-1] + 1, len(said.words)))
+
+
+def has_second_thoughts(utterance: Utterance, language: Language) -> bool:
+    """Whether the words start or end as a correction does, and do not say that they add something: "oops, Dad too"."""
+    words, hearing = without_noises(utterance, language).words, language.style.hearing
+    opening = [at for at, word in enumerate(words[:OPENING_WORDS]) if word in hearing.second_thoughts]
+    if opening and not hearing.conjunctions.isdisjoint(words[opening[-1] + 1 :][:1]):
+        return False
+    is_marked = bool(opening) or not hearing.second_thoughts.isdisjoint(words[-1:])
+    return is_marked and hearing.additions.isdisjoint(words)
 
 
 @cache
