@@ -19,9 +19,7 @@ class Clause(NamedTuple):
     readings: list[Reading]  # the likeliest first
     otherwise: Intent  # what to reply to if none is likely enough
     replaces: float = 0  # the chance that it takes the place of the move before it: "actually, make that a hotel"
-    has_second_thoughts: bool = (
-        False  # it comes with an "oops" or a "sorry", perhaps about the last move
-    )
+    has_second_thoughts: bool = False  # it comes with an "oops" or a "sorry", perhaps about the last move
     is_own: bool = False  # it says "I"
     is_ambiguous: bool = False  # a word in it names both a player and a street
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from skill.banker.dialogue.exchange import Exchange
 from skill.language.clauses import Clause
-from skill.language.intents import STATEMENTS, IntentName
+from skill.language.intents import STATEMENTS, IntentName, Trait
 from skill.language.slots import DICE_SLOTS, SlotKind
 from skill.rules.game import Phase
 
@@ -22,18 +22,28 @@ def clauses_in(exchange: Exchange, text: str, expecting: SlotKind | None = None)
     def work() -> list[Clause]:
         # Imported here: an ordinary request from Alexa does not need the matcher, and Lambda pays for every import.
         from skill.language.understanding.setting_up import with_cues
-        from skill.language.understanding.slips import has_second_thoughts, slip_in
+        from skill.language.understanding.slips import denial_in, has_second_thoughts, slip_in
         from skill.language.understanding.understand import read_clauses
 
-        slip = None if IntentName.ANSWER in unlikely else slip_in(exchange.vocabulary.read(text), language)
+        vocabulary = exchange.vocabulary
+        utterance = vocabulary.read(text)
+        slip = None if IntentName.ANSWER in unlikely else slip_in(utterance, language)
         meant = slip.meant if slip and slip.mistaken not in last_numbers else text
-        clauses = read_clauses(meant, exchange.vocabulary, expecting, unlikely)
-        if has_second_thoughts(exchange.vocabulary.read(meant), language):
+        clauses = read_clauses(meant, vocabulary, expecting, unlikely)
+        denial = denial_in(utterance, language)
+        corrects = denial is not None and denial.mistaken in last_numbers
+        if denial and corrects and _is_a_roll(undenied := read_clauses(denial.meant, vocabulary, expecting, unlikely)):
+            clauses = undenied
+        if corrects or (meant == text and has_second_thoughts(utterance, language)):
             clauses = [clauses[0]._replace(has_second_thoughts=True), *clauses[1:]]
-        return with_cues(clauses, text, exchange.vocabulary, asked) if is_setting_up else clauses
+        return with_cues(clauses, text, vocabulary, asked) if is_setting_up else clauses
 
     key = (text, expecting, unlikely, is_setting_up, asked, last_numbers, language, edition.key, *names.items())
     return exchange.table.without_lock(key, work)
+
+
+def _is_a_roll(clauses: list[Clause]) -> bool:
+    return clauses[-1].readings[0].intent.name.has(Trait.ROLLS)
 
 
 def _last_numbers(exchange: Exchange) -> frozenset[int]:

@@ -67,6 +67,8 @@ def _as_a_second_thought(exchange: Exchange, moves: list[Intent]) -> list[Intent
     *before, move = moves
     if any(each.name not in answers.NO for each in before):
         return moves
+    if move.name in dispatch.CANCELLING and repairs.has_just_undone(exchange):
+        return [Intent(IntentName.REDO, unsure=True)]  # "no, put it back"
     is_bare = move.name is IntentName.ANSWER
     instead = repairs.maybe_instead_of_last(exchange, answers.unprompted(exchange, move) if is_bare else move)
     if instead is None:

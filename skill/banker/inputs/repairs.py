@@ -56,7 +56,7 @@ def correction_of_last(exchange: Exchange, fix: Intent) -> list[Intent] | None:
         return None
     takes_part = speaker in (None, *last.players, *(move.value("owner") for move in last.moves))
     is_pointed = takes_part or "mistaken" in fix.slots or fix.value("player") is not None
-    is_plain = is_pointed and exchange.is_recent(last.at) and not last.went_on
+    is_plain = is_pointed and exchange.comes_straight_after(last) and not last.went_on
     return [Intent(IntentName.UNDO, unsure=not is_plain), *moves]
 
 
@@ -114,6 +114,10 @@ def repeated(exchange: Exchange, earlier: list[Intent], likewise: Intent) -> Int
         is_for_another = "player" not in likewise.slots and speaker not in (None, model.value("player"))
         move.unsure |= is_for_another or not exchange.is_recent(last.at) or move.name.has(Trait.ROLLS)
     return move
+
+
+def has_just_undone(exchange: Exchange) -> bool:
+    return 0 < exchange.head.redo == exchange.talk.replied_in
 
 
 def is_same(move: Intent, other: Intent, speaker: str | None) -> bool:

@@ -37,6 +37,16 @@ def has_second_thoughts(utterance: Utterance, language: Language) -> bool:
     return is_marked and hearing.additions.isdisjoint(words)
 
 
+def denial_in(utterance: Utterance, language: Language) -> Slip | None:
+    """The number that the words end by denying, and those before it: "I rolled four, not six"."""
+    said, style = without_noises(utterance, language), language.style
+    at = max((at for at, word in enumerate(said.words) if word == style.hearing.denial), default=0)
+    denied = said.words[at + 1 :]
+    numbers = _numbers_in(denied, language) or _numbers_in(denied[1:], language)  # after "a"
+    end = at - (said.words[at - 1] in (*style.hearing.conjunctions, *style.hearing.openers)) if at else 0
+    return Slip(sum(numbers), said.quote(0, end)) if end and numbers else None
+
+
 @cache
 def repair_words(language: Language) -> frozenset[str]:
     return frozenset(word for repair in language.style.hearing.repairs for word in words_of(repair, language))
