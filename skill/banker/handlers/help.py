@@ -7,7 +7,7 @@ from skill.banker.handlers.registry import handles
 from skill.editions.house_rules import house_rules, split_rule
 from skill.language.intents import Intent, IntentName
 from skill.language.replies import narration
-from skill.play import paper_cards
+from skill.play import paper_cards, turns
 from skill.rules.game import Phase
 
 
@@ -68,6 +68,17 @@ def what_is_open(exchange: Exchange, intent: Intent) -> None:
         exchange.draft.prompt = (questions.own_question(exchange) or asked[0]).text
     else:
         exchange.say("guide.nothing_open")
+
+
+@handles(IntentName.WHOSE_TURN)
+def whose_turn(exchange: Exchange, intent: Intent) -> None:
+    """Also say what holds the turn up, which is usually why a family asks."""
+    if not exchange.game.guided:
+        exchange.say("guide.no_turns")
+        return
+    exchange.say("report.turn", player=turns.current(exchange.bank).player)
+    if exchange.game.auction or exchange.game.is_waiting:
+        what_is_open(exchange, intent)
 
 
 @handles(IntentName.STOP)

@@ -6,7 +6,6 @@ from skill.banker.handlers import pairing, street_reports
 from skill.banker.handlers.registry import handles
 from skill.language.intents import Intent, IntentName
 from skill.language.replies import narration
-from skill.play import turns
 from skill.rules import ending, loans, selling
 from skill.rules.game import Phase
 
@@ -94,14 +93,6 @@ def stay_in_jail(exchange: Exchange, intent: Intent) -> None:
 @handles(IntentName.POT)
 def pot(exchange: Exchange, intent: Intent) -> None:
     exchange.say("report.pot" if exchange.game.pot else "report.no_pot", amount=exchange.game.pot)
-
-
-@handles(IntentName.WHOSE_TURN)
-def whose_turn(exchange: Exchange, intent: Intent) -> None:
-    if exchange.game.guided:
-        exchange.say("report.turn", player=turns.current(exchange.bank).player)
-    else:
-        exchange.say("guide.no_turns")
 
 
 @handles(IntentName.WHERE_AM_I, IntentName.WHERE_IS_EVERYONE)
