@@ -24,6 +24,7 @@ class Calling(Data, frozen=True):
     about: str
     answers: tuple[str, ...]
     with_answers: tuple[str, ...]
+    urging: str
     rolling: str
     with_rolls: frozenset[str]
     for_me: tuple[str, ...]
@@ -69,7 +70,7 @@ def addresses_in(utterance: Utterance, language: Language) -> Iterator[Address]:
             after = utterance.part(last + 1, len(words))
             is_set_off = not after.words or utterance.pauses_before(last + 1)
             is_hailed = any(_ends_with(before, hail) for hail in known.hails)
-            is_subject = re.match(known.about, " ".join(after.words)) is not None
+            is_subject = _starts_as_talk_about_it(after, language)
             if is_subject and not is_set_off:
                 continue
             if _only(before, language, known.hails, known.leads):
@@ -103,6 +104,11 @@ def is_a_chant(utterance: Utterance) -> bool:
     return any(words == words[:size] * (len(words) // size) for size in range(2, len(words) // 2 + 1))
 
 
+def eggs_on(utterance: Utterance, language: Language) -> bool:
+    """Whether the words tell a player what to do: "just pay the fifty"."""
+    return re.search(calling(language).urging, " ".join(utterance.words)) is not None
+
+
 def says_for_me(utterance: Utterance, language: Language) -> bool:
     return any(f" {phrase} " in f" {' '.join(utterance.words)} " for phrase in calling(language).for_me)
 
@@ -115,6 +121,12 @@ def written(utterance: Utterance) -> str:
 
 def has_the_name(utterance: Utterance, language: Language) -> bool:
     return not calling(language).names.isdisjoint(utterance.words)
+
+
+def _starts_as_talk_about_it(after: Utterance, language: Language) -> bool:
+    """Whether the words make the name their subject. An opener with a comma does not: «Банкир, всё, сдаюсь»."""
+    is_opener = len(after.words) > 1 and after.words[0] in language.style.hearing.openers and after.pauses_before(1)
+    return not is_opener and re.match(calling(language).about, " ".join(after.words)) is not None
 
 
 def _is_quoted(before: Words, known: Calling) -> bool:

@@ -62,8 +62,8 @@ def guided(*lines, **setup):
     return Room("dog goes first", *lines, guided=True, **setup)
 
 
-def russian(*lines):
-    return Room("Шарик ходит первым", *lines, guided=True, language="ru-RU")
+def russian(*lines, **setup):
+    return Room("Шарик ходит первым", *lines, guided=True, language="ru-RU", **setup)
 
 
 # By name
@@ -267,6 +267,55 @@ def test_second_thoughts_about_a_roll_are_not_the_next_players_roll(words):
     assert room.hear("yes") is None
     players = room.hear("Banker, yes").state.players
     assert (players["dog"].position, players["cat"].position) == (9, 0)
+
+
+@pytest.mark.parametrize("words", ["Dog rolled four, not six.", "I got four, not a six.", "Oops, one and three."])
+def test_a_roll_is_put_right_while_its_street_is_on_offer(words):
+    room = guided("I rolled 6", edition="classic")
+    assert room.hear(f"Banker, {words}").speech.endswith("Did Dog roll 4?")
+    assert room.hear("Banker, yes.").state.players["dog"].position == 4
+
+
+def test_in_russian_a_roll_is_put_right_with_an_excuse():
+    room = russian("выпало 6", edition="classic")
+    room.hear("Банкир, я ошибся, у меня пять, а не шесть.")
+    assert room.hear("Банкир, да.").state.players["dog"].position == 5
+
+
+@pytest.mark.parametrize("words", ["Eight, five and three.", "Not a double, five and three.", "Eight! Yes!"])
+def test_a_roll_may_come_with_its_total_or_a_cheer(words):
+    assert guided(edition="classic").hear(words).state.players["dog"].position == 8
+
+
+def test_dice_that_do_not_add_up_to_their_total_are_asked_about():
+    room = guided(edition="classic")
+    assert room.hear("Nine, five and three.") is None
+    assert room.hear("Banker, nine, five and three.").outcome == "asked"
+
+
+@pytest.mark.parametrize(
+    ("make", "roll", "advice", "decision"),
+    [
+        (guided, "I rolled 4 and 6", "Just pay the fifty.", "Fine, I'll pay."),
+        (russian, "выпало 4 и 6", "Плати полтинник и выходи.", "Плачу полтинник."),
+    ],
+)
+def test_advice_to_a_prisoner_is_not_the_prisoners_decision(make, roll, advice, decision):
+    room = make(*[roll] * 6, edition="classic")
+    assert room.hear(advice) is None
+    assert not room.hear(decision).state.players["dog"].in_jail
+
+
+def test_a_pass_that_is_said_twice_is_one_players():
+    room = guided("I rolled 6", "no", "cat bids 10", edition="classic")
+    assert room.hear("Too much for me, Dog's out.").state.players["cat"].cash == 1490
+
+
+def test_whoever_asks_whose_turn_it_is_hears_what_holds_it_up():
+    room = guided("I rolled 6", edition="classic")
+    assert room.hear("Banker, whose turn is it?").speech.endswith("buy Oriental Avenue for $100?")
+    room.hear("No, leave it.")
+    assert "Oriental Avenue has no bids" in room.hear("Banker, whose turn is it?").speech
 
 
 def test_russian_answers_need_no_name():

@@ -6,6 +6,7 @@ from skill.banker.dialogue.slots import mover
 from skill.banker.dialogue.transactions import perform
 from skill.banker.handlers import dice, helping, street_reports
 from skill.banker.handlers.buying import buy
+from skill.banker.handlers.jail import leave_jail
 from skill.banker.handlers.registry import handles
 from skill.language.intents import Intent, IntentName
 from skill.language.slots import Mention
@@ -52,7 +53,11 @@ def pay_rent(exchange: Exchange, intent: Intent) -> None:
 
 @handles(IntentName.PAY_FOR)
 def pay_for(exchange: Exchange, intent: Intent) -> None:
-    player = mover(exchange, intent, on_street=True)
+    player, game = mover(exchange, intent, on_street=True), exchange.game
+    is_stuck = game.turn and game.turn.player == player and game.players[player].in_jail and not game.is_waiting
+    if is_stuck and not any(mention.ids for slot, mention in intent.slots.items() if slot != "player"):
+        leave_jail(exchange, intent.as_a(IntentName.PAY_FINE))  # "I'll pay"
+        return
     street = None if "owner" in intent.slots else slots.street(exchange, intent, "ask.street", player)
     if street is None or exchange.game.owner_of(street):
         pay_rent(exchange, intent.as_a(IntentName.PAY_RENT_ON))

@@ -5,16 +5,18 @@ from skill.banker.dialogue.exchange import Exchange
 from skill.banker.dialogue.words import clauses_in
 from skill.banker.inputs import answers, dispatch, grounding
 from skill.language import address
+from skill.language.clauses import Clause
 from skill.language.intents import Intent, IntentName, Role, Trait
 from skill.rules import auction
 from skill.rules.game import Phase
 from skill.rules.refusal import Refusal
 
-LEAST_CHANCE = 0.7  # of a clause's likeliest reading. No other can then outweigh it enough to be acted on
+LEAST_CHANCE = 0.7  # of a clause's readings that fit. No other can then outweigh them enough to be acted on
 YES_OR_NO = (*answers.YES, *answers.NO)
 BUY_OR_NOT = (IntentName.BUY, IntentName.PASS, IntentName.AUCTION_OFF)
 BIDS = (IntentName.BID, IntentName.RAISE_BID, IntentName.PASS)
 WAYS_OUT = (IntentName.GET_OUT_OF_JAIL, IntentName.PAY_FINE, IntentName.USE_JAIL_CARD)
+PAYING = (IntentName.PAY, IntentName.PAY_FOR)
 WAYS_TO_RAISE = (
     IntentName.MORTGAGE,
     IntentName.MORTGAGE_ALL,
@@ -28,20 +30,26 @@ def is_awaited(exchange: Exchange, text: str) -> bool:
     game = exchange.game
     if not (game.turn or game.auction or questions.open_questions(exchange)):
         return False
-    if address.is_a_chant(exchange.vocabulary.read(text)):
+    words = exchange.vocabulary.read(text)
+    if address.is_a_chant(words) or address.eggs_on(words, exchange.language):
         return False
     tried = exchange.rehearsal()
     clauses = clauses_in(tried, text, dispatch.note_who_was_asked(tried))
-    likeliest = [clause.readings[0] for clause in clauses]
-    if any(chance < LEAST_CHANCE or hands_free.is_weighty(intent) for chance, intent in likeliest):
+    likeliest = [clause.readings[0].intent for clause in clauses]
+    if _is_chatter(exchange, likeliest, text) or not all(_clause_fits(tried, clause, text) for clause in clauses):
         return False
-    if _is_chatter(exchange, [intent for _, intent in likeliest], text):
-        return False
-    if not all(_fits(tried, intent.copy()) and not _is_dice_talk(exchange, intent, text) for _, intent in likeliest):
-        return False
-    fills_a_gap = len(likeliest) == 1 and _fills_a_gap(tried, likeliest[0].intent)
+    fills_a_gap = len(likeliest) == 1 and _fills_a_gap(tried, likeliest[0])
     grounding.hear(tried, clauses)
     return tried.draft.outcome != "not_understood" and (fills_a_gap or not tried.draft.in_doubt)
+
+
+def _clause_fits(exchange: Exchange, clause: Clause, text: str) -> bool:
+    """Its chance may be split between two readings that both fit, as "no, too dear" is between a no and a pass."""
+    readings = clause.readings[: 1 if clause.readings[0].chance >= LEAST_CHANCE else 2]
+    intents = [intent for _, intent in readings]
+    if sum(chance for chance, _ in readings) < LEAST_CHANCE or any(map(hands_free.is_weighty, intents)):
+        return False
+    return all(_fits(exchange, intent.copy()) and not _is_dice_talk(exchange, intent, text) for intent in intents)
 
 
 def _fills_a_gap(exchange: Exchange, intent: Intent) -> bool:
@@ -84,7 +92,7 @@ def _fits(exchange: Exchange, intent: Intent) -> bool:
         return False
     prisoner = before.turn.player
     is_in_jail = before.players[prisoner].in_jail and intent.value("player") in (None, prisoner)
-    if is_in_jail and (name in WAYS_OUT or (name is IntentName.PAY and not after.players[prisoner].in_jail)):
+    if is_in_jail and (name in WAYS_OUT or (name in PAYING and not after.players[prisoner].in_jail)):
         return True
     return (is_number or name.has(Trait.ROLLS)) and is_allowed
 

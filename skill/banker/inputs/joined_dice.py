@@ -17,6 +17,9 @@ def separate(exchange: Exchange, intent: Intent) -> None:
         intent.slots["roll"] = _number(sum(dice))
     if intent.name is IntentName.ROLL and intent.slots.keys() & {"amount", "die", "die_two"} == {"amount", "die_two"}:
         intent.slots["die"], intent.unsure = intent.slots.pop("amount"), True  # one die was taken for the total
+    total, first_die, second_die = map(intent.value, ("amount", "die", "die_two"))
+    if total and first_die and second_die and int(total) != int(first_die) + int(second_die):
+        intent.unsure = True
     if not intent.name.has(Trait.ROLLS) or "die_two" in intent.slots:
         return
     if intent.name is not IntentName.ROLL:  # "double three" as 33

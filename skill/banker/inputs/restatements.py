@@ -112,6 +112,8 @@ def _are_one_players(first: Intent, second: Intent, speaker: str | None) -> bool
     """A second clause that names nobody goes on about the same player, and an owner may speak of a visitor."""
     if "player" not in second.slots or second.slots["player"].fit == "third" or second.name is Name.COLLECT_RENT:
         return True
+    if speaker is None and "player" not in first.slots and first.name is second.name is Name.PASS:
+        return True  # "too much for me, Dog's out"
     return (first.value("player") or speaker) == (second.value("player") or speaker)
 
 

@@ -167,6 +167,8 @@ def held_to_template(clause: Clause, match: Match, utterance: Utterance, languag
     clause = clause._replace(readings=[Reading(chance, held(intent)) for chance, intent in clause.readings])
     if seen.name is IntentName.UNDO:  # "I actually rolled a nine"
         clause = clause._replace(replaces=max(clause.replaces, LIKELY))
+    if seen.name is IntentName.JOIN and match.is_plain and "name" in seen.slots and clause.talk >= TALK_OVER_TEMPLATE:
+        return Clause.surely(seen.doubted())  # "the cat is Daddy", in the middle of a game
     if not _is_overruled(match, clause.talk, language):
         return clause._replace(otherwise=seen)
     if seen.name is IntentName.PAY_RENT_ON and seen.value("amount") and seen.value("owner"):  # "pay Dad 50 for pizza"
