@@ -62,6 +62,8 @@ AS_PLAINLY = {
     "racecar: rent on Baltic; racecar: oh wait, rent on Boardwalk; racecar: yes": "racecar: rent on Boardwalk",
     "Dad buys Vermont; sorry, Mom buys Oriental": "cat: buy Vermont; racecar: buy Oriental",
     "dog: buy Vermont; dog: oops, I passed GO": "dog: buy Vermont; dog: pass go",
+    "dog: buy Vermont; dog: no use waiting, buy Oriental": "dog: buy Vermont; dog: buy Oriental",
+    "dog: buy Vermont; dog: sorry, rent on Boardwalk": "dog: buy Vermont; dog: rent on Boardwalk",
     "Dad passed GO; oops, Mom passed GO too": "cat: pass go; racecar: pass go",
     "dog: pay Dad 50; dog: sorry, and pay the bank 50": "dog: pay cat 50; dog: pay the bank 50",
     "dog: pay Dad 50; cat: sorry, pay the bank 50": "dog: pay cat 50; cat: pay the bank 50",

@@ -12,7 +12,6 @@ from skill.rules.game import Auction
 SPEAKER = Mention("", fit="pronoun")
 # Moves that are easily said for one another.
 ALIKE = (
-    {name for name in IntentName if name.has(Trait.ROLLS)},
     {IntentName.LANDED, IntentName.BUY, IntentName.PAY_RENT_ON, IntentName.COLLECT_RENT, IntentName.PAY_FOR},
     {name for name in IntentName if name.startswith((IntentName.PAY, IntentName.COLLECT, IntentName.TRANSFER))},
     {name for name in IntentName if name.startswith(IntentName.BUILD)},
@@ -133,11 +132,15 @@ def _just_made(exchange: Exchange) -> Intent | None:
 
 
 def _resembles(move: Intent, other: Intent) -> bool:
-    """Whether they are of one kind, and not another player's with nothing else in common either."""
+    """Whether it takes only one slip to say the one for the other: of the player, the kind, or what else they name."""
+    if move.name.has(Trait.ROLLS) and other.name.has(Trait.ROLLS):
+        return True
     if move.name is not other.name and not any({move.name, other.name} <= kind for kind in ALIKE):
         return False
     named, others = ({each for mention in one.slots.values() for each in mention.ids} for one in (move, other))
-    return not (move.value("player") and other.value("player") and len(named) > 1 and named.isdisjoint(others))
+    named -= {move.value("player")}
+    players = {move.value("player"), other.value("player")} - {None}
+    return not named or not named.isdisjoint(others) or (move.name is other.name and len(players) < 2)
 
 
 def _names_another_to_give_up(exchange: Exchange, last: Transaction, fix: Intent) -> bool:

@@ -7,7 +7,7 @@ from skill.language.names.numbers import read_amount
 from skill.language.pack import Language
 from skill.language.words import Utterance, Words, without_noises, words_of
 
-OPENING_WORDS = 3
+OPENING_WORDS = 2
 
 
 class Slip(NamedTuple):
@@ -29,12 +29,16 @@ def slip_in(utterance: Utterance, language: Language) -> Slip | None:
 
 def has_second_thoughts(utterance: Utterance, language: Language) -> bool:
     """Whether the words start or end as a correction does, and do not say that they add something: "oops, Dad too"."""
-    words, hearing = without_noises(utterance, language).words, language.style.hearing
-    opening = [at for at, word in enumerate(words[:OPENING_WORDS]) if word in hearing.second_thoughts]
-    if opening and not hearing.conjunctions.isdisjoint(words[opening[-1] + 1 :][:1]):
+    said, hearing = without_noises(utterance, language), language.style.hearing
+    words = said.words
+    # Where there are commas, a "no" without one belongs to the next word: "no use crying".
+    joined = {at for at in range(len(words) - 1) if words[at] in hearing.negations and not said.pauses_before(at + 1)}
+    marks = {at for at, word in enumerate(words) if word in hearing.second_thoughts}
+    marks -= joined if "," in said.text else set()
+    last_opening = max((at for at in marks if at < OPENING_WORDS), default=None)
+    if last_opening is not None and not hearing.conjunctions.isdisjoint(words[last_opening + 1 :][:1]):
         return False
-    is_marked = bool(opening) or not hearing.second_thoughts.isdisjoint(words[-1:])
-    return is_marked and hearing.additions.isdisjoint(words)
+    return (last_opening is not None or len(words) - 1 in marks) and hearing.additions.isdisjoint(words)
 
 
 def denial_in(utterance: Utterance, language: Language) -> Slip | None:
