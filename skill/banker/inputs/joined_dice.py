@@ -17,7 +17,7 @@ def separate(exchange: Exchange, intent: Intent) -> None:
         intent.slots["roll"] = _number(sum(dice))
     if intent.name is IntentName.ROLL and intent.slots.keys() & {"amount", "die", "die_two"} == {"amount", "die_two"}:
         intent.slots["die"], intent.unsure = intent.slots.pop("amount"), True  # one die was taken for the total
-    total, first_die, second_die = map(intent.value, ("amount", "die", "die_two"))
+    total, first_die, second_die = intent.value("amount"), intent.value("die"), intent.value("die_two")
     if total and first_die and second_die and int(total) != int(first_die) + int(second_die):
         intent.unsure = True
     if not intent.name.has(Trait.ROLLS) or "die_two" in intent.slots:
