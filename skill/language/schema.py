@@ -45,6 +45,7 @@ class Hearing(Data, frozen=True):
     hint: str
     kept_letters: str = ""
     contractions: tuple[tuple[str, str], ...] = ()
+    after_no: frozenset[str] = frozenset()
     asides: tuple[str, ...] = ()
     also_names: frozenset[str] = frozenset()
     binding: frozenset[str] = frozenset()

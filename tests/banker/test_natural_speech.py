@@ -199,6 +199,11 @@ def test_in_russian_a_move_after_an_oops_is_not_added_to_the_one_like_it():
     assert corrected == after(russian_family(edition="classic"), "dog: заплатить папе 15")
 
 
+def test_no_double_after_a_double_is_the_next_roll():
+    table = Table(guided=True, edition="classic").do("dog goes first", "I rolled 5 and 5")
+    assert table.say("no double three and six").state.players["dog"].position == 19
+
+
 def test_in_russian_a_possessive_picks_the_owners_street():
     table = russian_family(edition="classic").do("cat: купить Казанскую")
     after(table, "dog: я на папиной железной дороге, плачу; dog: да")

@@ -34,7 +34,7 @@ def has_second_thoughts(utterance: Utterance, language: Language) -> bool:
     # Where there are commas, a "no" without one belongs to the next word: "no use crying".
     joined = {at for at in range(len(words) - 1) if words[at] in hearing.negations and not said.pauses_before(at + 1)}
     marks = {at for at, word in enumerate(words) if word in hearing.second_thoughts}
-    marks -= joined if "," in said.text else set()
+    marks -= {at for at in joined if "," in said.text or words[at + 1] in hearing.after_no}
     last_opening = max((at for at in marks if at < OPENING_WORDS), default=None)
     if last_opening is not None and not hearing.conjunctions.isdisjoint(words[last_opening + 1 :][:1]):
         return False
